@@ -1,0 +1,40 @@
+"""Step through a graph convolutional network, number by number. Importing this loads no Qt."""
+
+from typing import TYPE_CHECKING
+
+from gcn_viewer.core.engine.forward import forward
+from gcn_viewer.core.engine.trace import Trace, TraceStopped
+from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.model.convention import Convention
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.formats.project_file import save
+from gcn_viewer.formats.sources import load
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMainWindow
+
+__all__ = [
+    "Convention",
+    "InputError",
+    "Project",
+    "Trace",
+    "TraceStopped",
+    "forward",
+    "load",
+    "save",
+    "show",
+]
+
+
+def show(project: Project) -> "QMainWindow":
+    """Opens the project in a window.
+
+    In a script this returns when the window is closed. In IPython, Jupyter or a running
+    Qt application it returns at once.
+    """
+    from gcn_viewer.app.display import require_display
+
+    require_display()
+    from gcn_viewer.app.launch import launch
+
+    return launch(project)

@@ -1,0 +1,1 @@
+"""Edits: pure functions from a Project to a Project that share what they leave alone."""

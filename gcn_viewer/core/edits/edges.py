@@ -1,0 +1,144 @@
+"""Edits to edges, through the edge list or through A."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from gcn_viewer.core.arrays import Bools, Ints, dense, is_symmetric
+from gcn_viewer.core.limits import check_limits
+from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.model.graph import Edges, fresh_ids
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.model.table import ROWS, Table
+
+
+def add_edges(
+    project: Project, sources: Ints, targets: Ints, weights: Table | None = None
+) -> Project:
+    edges = project.edges
+    check_limits(edges=len(edges) + len(sources))
+    weights = weights or Table(np.ones((len(sources), 1)))
+    longer = replace(
+        edges,
+        ids=np.concatenate([edges.ids, fresh_ids(edges.ids, len(sources))]),
+        sources=np.concatenate([edges.sources, sources]),
+        targets=np.concatenate([edges.targets, targets]),
+    )
+    return replace(project, edges=_reweighted(longer, edges.weights.joined(weights, ROWS)))
+
+
+def connect(project: Project, source: int, target: int) -> Project:
+    """An edge of weight 1, unless the nodes are joined already."""
+    if len(project.edges.between(source, target)):
+        return project
+    return add_edges(project, np.array([source]), np.array([target]))
+
+
+def remove_edges(project: Project, indices: Ints) -> Project:
+    if not len(indices):
+        return project
+    kept = np.delete(np.arange(len(project.edges)), indices)
+    return replace(project, edges=project.edges.take(kept))
+
+
+def set_weights(project: Project, first: int, weights: Table) -> Project:
+    """Writes a column of weights over the edges from `first` on."""
+    edges = project.edges
+    return replace(project, edges=_reweighted(edges, edges.weights.with_block(first, 0, weights)))
+
+
+def set_ends(project: Project, first: int, sources: Ints, targets: Ints) -> Project:
+    """Gives new ends to the edges from `first` on."""
+    edges = project.edges
+    all_sources, all_targets = edges.sources.copy(), edges.targets.copy()
+    all_sources[first : first + len(sources)] = sources
+    all_targets[first : first + len(targets)] = targets
+    return replace(project, edges=replace(edges, sources=all_sources, targets=all_targets))
+
+
+def reverse_edges(project: Project) -> Project:
+    return set_ends(project, 0, project.edges.targets, project.edges.sources)
+
+
+def set_directed(project: Project, directed: bool) -> Project:
+    """Edges become arrows as they were drawn; opposite arrows of equal weight become one edge."""
+    edges = project.edges
+    if edges.directed and not directed:
+        arrows = zip(
+            edges.sources.tolist(),
+            edges.targets.tolist(),
+            edges.weight_values.tolist(),
+            strict=True,
+        )
+        unanswered: Counter[tuple[int, int, float]] = Counter()
+        kept = []
+        for index, (source, target, weight) in enumerate(arrows):
+            if source != target and unanswered[target, source, weight]:
+                unanswered[target, source, weight] -= 1
+            else:
+                unanswered[source, target, weight] += 1
+                kept.append(index)
+        edges = edges.take(np.array(kept, dtype=np.int64))
+    return replace(project, edges=replace(edges, directed=directed))
+
+
+def write_adjacency(project: Project, top: int, left: int, block: Table) -> Project:
+    """Writes over part of A. Zero removes an edge; on an undirected graph both cells are set.
+
+    An edge that stays keeps its id and its place in the list. Parallel edges become one.
+    """
+    edges, size = project.edges, len(project.nodes)
+    if not edges.directed:
+        _require_symmetric(block, top, left)
+    cells = sparse.coo_array(block.values)
+    cells.eliminate_zeros()
+    rows, columns = (axis.astype(np.int64) for axis in cells.coords)
+    sources, targets = rows + top, columns + left
+
+    def pairs(sources: Ints, targets: Ints) -> Ints:
+        if not edges.directed:
+            sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
+        return sources * size + targets
+
+    def inside(sources: Ints, targets: Ints) -> Bools:
+        bottom, right = top + block.shape[0], left + block.shape[1]
+        return (top <= sources) & (sources < bottom) & (left <= targets) & (targets < right)
+
+    wanted, cell_of_pair = np.unique(pairs(sources, targets), return_index=True)
+    _, pair_of_reused, reused = np.intersect1d(
+        wanted, pairs(edges.sources, edges.targets), return_indices=True
+    )
+    covered = inside(edges.sources, edges.targets)
+    if not edges.directed:
+        covered |= inside(edges.targets, edges.sources)
+    covered[reused] = False
+
+    typed = {
+        (int(cell), 0): text
+        for (row, column), text in block.typed.items()
+        for cell in np.flatnonzero((rows == row) & (columns == column))
+    }
+    weights = Table(cells.data.reshape(-1, 1), typed)
+    weight_of_edge = np.arange(len(edges))
+    weight_of_edge[reused] = len(edges) + cell_of_pair[pair_of_reused]
+    updated = _reweighted(edges, edges.weights.joined(weights, ROWS).take(weight_of_edge, ROWS))
+    new = np.delete(cell_of_pair, pair_of_reused)
+    project = remove_edges(replace(project, edges=updated), np.flatnonzero(covered))
+    return add_edges(project, sources[new], targets[new], weights.take(new, ROWS))
+
+
+def _require_symmetric(block: Table, top: int, left: int) -> None:
+    """Where the block holds both A[i][j] and A[j][i], they must agree."""
+    start, stop = max(top, left), min(top + block.shape[0], left + block.shape[1])
+    if start >= stop:
+        return
+    square = sparse.csr_array(block.values)[start - top : stop - top, start - left : stop - left]
+    if not is_symmetric(square):
+        raise InputError("These values are not symmetric. Make the graph directed first.")
+
+
+def _reweighted(edges: Edges, weights: Table) -> Edges:
+    weighted = edges.weighted or bool(np.any(dense(weights.values) != 1))
+    return replace(edges, weights=weights, weighted=weighted)

@@ -1,0 +1,1 @@
+"""The forward pass, recorded so that every cell can explain itself."""

@@ -1,0 +1,83 @@
+"""The whole computation, from a Project to its Trace."""
+
+import numpy as np
+
+from gcn_viewer.core.engine.gcn import Convolution
+from gcn_viewer.core.engine.graph_operations import Adjacency
+from gcn_viewer.core.engine.matrix import Axis, Matrix
+from gcn_viewer.core.engine.operations import Copy, Given
+from gcn_viewer.core.engine.preparation import Preparation
+from gcn_viewer.core.engine.tape import NotFinite, Tape
+from gcn_viewer.core.engine.trace import Heading, Trace
+from gcn_viewer.core.maths.notation import WIDE_SPACE, Letter, Link, Plain, Word, of_layer, row
+from gcn_viewer.core.messages import Message
+from gcn_viewer.core.model.convention import Convention
+from gcn_viewer.core.model.project import Project
+
+
+def forward(project: Project, earlier: Trace | None = None) -> Trace:
+    """Computes every step. Matrices of `earlier` whose operands are unchanged are reused.
+
+    A value that is not finite ends the trace at its step: see `Trace.stop`.
+    """
+    tape = Tape(project, earlier)
+    try:
+        # The tape looks at every result itself, and names the node where NumPy would only warn.
+        with np.errstate(all="ignore"):
+            _run(tape)
+    except NotFinite as stopped:
+        return tape.finish(stopped.problem)
+    return tape.finish()
+
+
+def _run(tape: Tape) -> None:
+    A, H = _inputs(tape)
+    A_norm = A
+    prepared: dict[Convention, Matrix] = {}
+    for number, layer in enumerate(tape.project.layers, start=1):
+        if layer.convention not in prepared:
+            prepared[layer.convention] = Preparation(tape, layer.convention, number).run(A)
+        A_norm = prepared[layer.convention]
+        H = Convolution(tape, layer, number, A_norm).run(H)
+    _output(tape, H, A_norm)
+
+
+def _inputs(tape: Tape) -> tuple[Matrix, Matrix]:
+    project = tape.project
+    tape.begin(Heading((None, "input"), Message("Input"), Message("Input")))
+    A = tape.record(
+        "A",
+        Letter("A"),
+        Message(
+            "The adjacency matrix: the weight of the edge from each row's node to each column's"
+        ),
+        Adjacency(project.edges, len(project.nodes)),
+    )
+    X = tape.record(
+        "X",
+        Letter("X"),
+        Message("The input features: one row per node"),
+        Given(project.features, (Axis.NODE, Axis.FEATURE)),
+    )
+    start = Link(of_layer("H", 0), Message("Each node's features before the first layer"))
+    tape.show(
+        Message("The graph is written as a matrix A, and each node has a row of features in X."),
+        row(A.link, Plain(","), WIDE_SPACE, start, "=", X.link),
+        (A, ",", X),
+        result=A,
+        on_edges=A,
+    )
+    return A, X
+
+
+def _output(tape: Tape, H: Matrix, A_norm: Matrix) -> None:
+    tape.begin(Heading((None, "output"), Message("Output"), Message("Output")))
+    output = tape.record("output", Word("output"), Message("The result of the network"), Copy(H))
+    tape.show(
+        Message("Each node ends with a vector that describes it and its neighbourhood."),
+        row(output.link, "=", H.link),
+        (H, "=", output),
+        result=output,
+        on_edges=A_norm,
+        on_nodes=output,
+    )

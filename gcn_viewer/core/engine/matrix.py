@@ -1,0 +1,104 @@
+"""A named matrix that knows what its axes mean and how it was made."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+import numpy as np
+
+from gcn_viewer.core.arrays import Array, stored, value_at
+from gcn_viewer.core.maths.explanation import Explanation
+from gcn_viewer.core.maths.expression import Expression
+from gcn_viewer.core.maths.notation import Link, Notation
+from gcn_viewer.core.messages import Message
+
+
+class Axis(Enum):
+    NODE = auto()
+    FEATURE = auto()
+    """A column of X."""
+    CHANNEL = auto()
+    """A feature that a layer has made."""
+    SINGLE = auto()
+    """The one row of a bias."""
+
+    @property
+    def is_node(self) -> bool:
+        return self is Axis.NODE
+
+    @property
+    def is_indexed(self) -> bool:
+        return self is not Axis.SINGLE
+
+
+Axes = tuple[Axis, Axis]
+NODE_BY_NODE: Axes = (Axis.NODE, Axis.NODE)
+
+
+class Operation(ABC):
+    """How a matrix is made: its value and the explanation of any one cell, side by side.
+
+    Operations are frozen dataclasses, so two with the same operands are equal,
+    and the later one need not be computed.
+    """
+
+    @property
+    def axes(self) -> Axes:
+        return NODE_BY_NODE
+
+    @property
+    def is_diagonal(self) -> bool:
+        return False
+
+    @abstractmethod
+    def compute(self) -> Array: ...
+
+    @abstractmethod
+    def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
+        """`nodes` holds the node labels, for captions."""
+
+    def closed_form(self, row: int, column: int) -> Expression | None:
+        """The cell as a later sum should quote it, if that says more than a decimal."""
+        return None
+
+    def blame(self, row: int, nodes: Sequence[str]) -> Message | None:
+        """Why this row is not finite, if the cause is other than overflow."""
+        return None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Matrix:
+    name: str
+    symbol: Notation
+    meaning: Message
+    operation: Operation
+    values: Array
+
+    def __repr__(self) -> str:
+        return f"<Matrix {self.name} {self.shape}>"
+
+    @cached_property
+    def axes(self) -> Axes:
+        return self.operation.axes
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.values.shape[0], self.values.shape[1]
+
+    @property
+    def link(self) -> Link:
+        """The symbol, for use in a formula."""
+        return Link(self.symbol, self)
+
+    @cached_property
+    def extent(self) -> tuple[float, float]:
+        """The lowest and highest value, widened to include zero."""
+        values = stored(self.values)
+        return float(np.min(values, initial=0)), float(np.max(values, initial=0))
+
+    def at(self, row: int, column: int) -> float:
+        return value_at(self.values, row, column)

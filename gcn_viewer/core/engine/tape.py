@@ -1,0 +1,75 @@
+"""Records a forward pass as it runs, and reuses what an earlier pass has computed."""
+
+from gcn_viewer.core.arrays import first_non_finite, frozen
+from gcn_viewer.core.engine.matrix import Matrix, Operation
+from gcn_viewer.core.engine.trace import Heading, Problem, Step, Trace
+from gcn_viewer.core.maths.notation import Notation
+from gcn_viewer.core.messages import Message
+from gcn_viewer.core.model.project import Project
+
+
+class NotFinite(Exception):
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+class Tape:
+    """Each step is `begin`, then `record` for each matrix, then `show`."""
+
+    _heading: Heading
+
+    def __init__(self, project: Project, earlier: Trace | None) -> None:
+        self.project = project
+        shown = [matrix for step in earlier.steps for matrix in step.matrices] if earlier else []
+        named = earlier.matrices.values() if earlier else ()
+        self._earlier = {matrix.name: matrix for matrix in (*shown, *named)}
+        self._matrices: dict[str, Matrix] = {}
+        self._steps: list[Step] = []
+        self._warnings: list[Problem] = []
+
+    def begin(self, heading: Heading) -> None:
+        self._heading = heading
+
+    def record(self, name: str, symbol: Notation, meaning: Message, operation: Operation) -> Matrix:
+        self._matrices[name] = matrix = self.make(name, symbol, meaning, operation)
+        return matrix
+
+    def make(self, name: str, symbol: Notation, meaning: Message, operation: Operation) -> Matrix:
+        """A matrix that is shown but is no result, such as the identity."""
+        known = self._earlier.get(name)
+        if known is not None and known.operation == operation:
+            return known
+        values = frozen(operation.compute())
+        if (cell := first_non_finite(values)) is not None:
+            raise NotFinite(self._blame(name, operation, row=cell[0]))
+        return Matrix(name, symbol, meaning, operation, values)
+
+    def show(
+        self,
+        sentence: Message,
+        formula: Notation,
+        layout: tuple[Matrix | str, ...],
+        *,
+        result: Matrix,
+        on_edges: Matrix,
+        on_nodes: Matrix | None = None,
+    ) -> None:
+        step = Step(self._heading, sentence, formula, layout, result, on_edges, on_nodes)
+        self._steps.append(step)
+
+    def warn(self, message: Message, nodes: tuple[int, ...]) -> None:
+        self._warnings.append(Problem(message, self._heading.key, nodes))
+
+    def finish(self, stop: Problem | None = None) -> Trace:
+        if stop:
+            self._steps.append(Step(self._heading, stop.message))
+        return Trace(self.project, self._matrices, tuple(self._steps), tuple(self._warnings), stop)
+
+    def _blame(self, name: str, operation: Operation, row: int) -> Problem:
+        nodes = self.project.nodes.labels
+        overflow = Message(
+            "{name} overflows at node {node}: numbers end near 1.8e308. Use less extreme values.",
+            name=name,
+            node=nodes[row],
+        )
+        return Problem(operation.blame(row, nodes) or overflow, self._heading.key, (row,))

@@ -1,0 +1,128 @@
+"""The record of one forward pass: its matrices by name, grouped into steps for display."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from gcn_viewer.core.arrays import Array
+from gcn_viewer.core.engine.matrix import Axis, Matrix
+from gcn_viewer.core.maths.explanation import Explanation
+from gcn_viewer.core.maths.notation import Notation
+from gcn_viewer.core.messages import InputError, Message, tr
+from gcn_viewer.core.model.project import Project
+
+StepKey = tuple[int | None, str]
+"""The id of the step's layer, if it has one, and the step's role. It survives edits."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    key: StepKey
+    name: Message
+    title: Message
+    group: Message | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    heading: Heading
+    sentence: Message
+    formula: Notation | None = None
+    layout: tuple[Matrix | str, ...] = ()
+    """The formula as matrices and the signs between them. Empty if the trace stops here."""
+    result: Matrix | None = None
+    on_edges: Matrix | None = None
+    """The node × node matrix that the graph stands for at this step."""
+    on_nodes: Matrix | None = None
+    """The matrix whose rows, or whose diagonal, the nodes carry at this step."""
+
+    @property
+    def key(self) -> StepKey:
+        return self.heading.key
+
+    @property
+    def matrices(self) -> list[Matrix]:
+        return [item for item in self.layout if isinstance(item, Matrix)]
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: Message
+    step: StepKey
+    nodes: tuple[int, ...]
+    """Row numbers of the nodes that cause it."""
+
+
+class TraceStopped(InputError):
+    """A value was not finite, so what would follow from it does not exist."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace:
+    """`trace["A_norm"]` gives a read-only NumPy or SciPy sparse array."""
+
+    project: Project
+    matrices: Mapping[str, Matrix]
+    steps: tuple[Step, ...]
+    warnings: tuple[Problem, ...]
+    stop: Problem | None
+
+    def __getitem__(self, name: str) -> Array:
+        return self.matrix(name).values
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.matrices)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.matrices
+
+    def __repr__(self) -> str:
+        return f"<Trace: {', '.join(self)}{'; stopped' if self.stop else ''}>"
+
+    @property
+    def output(self) -> Array:
+        return self["output"]
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return (self.stop, *self.warnings) if self.stop else self.warnings
+
+    def matrix(self, name: str) -> Matrix:
+        if name not in self.matrices:
+            self.require_complete()
+            known = ", ".join(self)
+            raise KeyError(
+                tr("There is no matrix {name}. There are: {known}.", name=name, known=known)
+            )
+        return self.matrices[name]
+
+    def require_complete(self) -> None:
+        if self.stop:
+            raise TraceStopped("The computation stops: {cause}", cause=self.stop.message)
+
+    def explain(self, name: str, row: int, column: int) -> Explanation:
+        matrix = self.matrix(name)
+        row, column = range(matrix.shape[0])[row], range(matrix.shape[1])[column]
+        return matrix.operation.explain(row, column, self.project.nodes.labels)
+
+    def labels(self, matrix: Matrix) -> tuple[Sequence[str], Sequence[str]]:
+        """The labels of a matrix's rows and of its columns."""
+        (down, across), (rows, columns) = matrix.axes, matrix.shape
+        return axis_labels(self.project, down, rows), axis_labels(self.project, across, columns)
+
+    def home(self, matrix: Matrix) -> Step | None:
+        """The step that first shows a matrix."""
+        return next((step for step in self.steps if matrix in step.matrices), None)
+
+
+def axis_labels(project: Project, axis: Axis, size: int) -> Sequence[str]:
+    match axis:
+        case Axis.NODE:
+            return project.nodes.labels
+        case Axis.FEATURE:
+            return project.feature_labels
+        case Axis.CHANNEL:
+            return [f"h{index}" for index in range(size)]
+        case Axis.SINGLE:
+            return ["b"]

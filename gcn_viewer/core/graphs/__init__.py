@@ -1,0 +1,1 @@
+"""Ready-made graphs, and places for their nodes."""

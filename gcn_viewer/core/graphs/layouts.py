@@ -1,0 +1,61 @@
+"""Places for nodes: (nodes, 2) arrays in which neighbours stand about SPACING apart."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from gcn_viewer.core.arrays import Floats
+from gcn_viewer.core.graphs.spring import spring_positions
+from gcn_viewer.core.model.project import Project
+
+SPACING = 120.0
+
+Layout = Callable[[Project], Floats]
+
+
+def spring(project: Project) -> Floats:
+    edges = project.edges
+    return SPACING * spring_positions(len(project.nodes), edges.sources, edges.targets)
+
+
+def circle(project: Project) -> Floats:
+    return ring(len(project.nodes))
+
+
+def grid(project: Project) -> Floats:
+    count = len(project.nodes)
+    return rows_of(count, columns=math.ceil(math.sqrt(count)))
+
+
+def ring(count: int) -> Floats:
+    """Clockwise from the top."""
+    angles = np.linspace(0, 2 * np.pi, count, endpoint=False)
+    radius = SPACING * max(0.7, count / (2 * np.pi))
+    return np.column_stack([radius * np.sin(angles), -radius * np.cos(angles)])
+
+
+def rows_of(count: int, columns: int) -> Floats:
+    down, across = np.divmod(np.arange(count), max(columns, 1))
+    return SPACING * np.column_stack([across, down]).astype(np.float64)
+
+
+def free_places(positions: Floats, count: int) -> Floats:
+    """Room for new nodes beside a drawing, on whichever side keeps it closer to square."""
+    block = rows_of(count, columns=math.ceil(math.sqrt(count)))
+    if not len(positions):
+        return block
+    low, high = positions.min(axis=0), positions.max(axis=0)
+    width, height = high - low
+    corner = (high[0] + SPACING, low[1]) if width <= height else (low[0], high[1] + SPACING)
+    block += corner
+    return block
+
+
+def positions_of(project: Project) -> Floats:
+    return spring(project) if project.positions is None else project.positions
+
+
+def laid_out(project: Project, layout: Layout = positions_of) -> Project:
+    return replace(project, positions=layout(project))

@@ -1,0 +1,1 @@
+"""Expressions: typed, evaluated, and written out."""

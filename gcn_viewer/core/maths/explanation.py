@@ -1,0 +1,53 @@
+"""Why a cell holds its value: a sum of terms, each an expression over earlier cells."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from gcn_viewer.core.maths.expression import Cell, Expression, Number, Role, cells_in, evaluate
+from gcn_viewer.core.messages import Message
+
+
+@dataclass(frozen=True)
+class Term:
+    expression: Expression
+    caption: Message | None = None
+    role: Role = Role.PLAIN
+    stands_for: int = 1
+    """More than one if this is the total of terms that are too many to list."""
+
+    @classmethod
+    def total(cls, value: float, count: int) -> Term:
+        return cls(Number(value), Message("{count:,} more terms", count=count), stands_for=count)
+
+    @property
+    def value(self) -> float:
+        return evaluate(self.expression)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    terms: tuple[Term, ...]
+    note: Message | None = None
+
+    @property
+    def value(self) -> float:
+        return sum((term.value for term in self.terms), 0.0)
+
+    @property
+    def factors(self) -> list[Cell]:
+        return [cell for term in self.terms for cell in cells_in(term.expression)]
+
+    def abridged(self, length: int) -> Explanation:
+        """At most `length` terms: the largest, in their order, and one total for the rest."""
+        if len(self.terms) <= length:
+            return self
+        values = [term.value for term in self.terms]
+        ranked = sorted(
+            range(len(values)), key=lambda at: (self.terms[at].stands_for, -abs(values[at]))
+        )
+        kept, rest = sorted(ranked[: length - 1]), ranked[length - 1 :]
+        total = Term.total(
+            sum(values[at] for at in rest), sum(self.terms[at].stands_for for at in rest)
+        )
+        return replace(self, terms=(*(self.terms[at] for at in kept), total))

@@ -1,0 +1,68 @@
+"""Notation as LaTeX that needs only amsmath."""
+
+from gcn_viewer.core.maths.notation import (
+    Brackets,
+    Fraction,
+    Letter,
+    Link,
+    Notation,
+    Operator,
+    Plain,
+    Root,
+    Row,
+    Scripts,
+    Word,
+)
+
+_SIGNS = str.maketrans(
+    {
+        "−": "-",
+        "·": r"\cdot",
+        "×": r"\times",
+        "∑": r"\sum",
+        "π": r"\pi",
+        "σ": r"\sigma",
+        "\u2009": r"\,",
+        "\u2003": r"\quad ",
+    }
+)
+_TEXT = str.maketrans(
+    {sign: f"\\{sign}" for sign in "#$%&_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "′": "'",
+        "\n": " ",
+        "\r": " ",
+    }
+)
+
+
+def latex(notation: Notation) -> str:
+    match notation:
+        case Letter(text, tilde):
+            return rf"\tilde{{{text}}}" if tilde else text.translate(_SIGNS)
+        case Plain(text):
+            return text.translate(_SIGNS)
+        case Word(text):
+            return rf"\text{{{text.translate(_TEXT)}}}"
+        case Operator(text):
+            return f" {text.translate(_SIGNS)} "
+        case Row(items):
+            return "".join(map(latex, items))
+        case Scripts(base, below, above):
+            lower = f"_{{{latex(below)}}}" if below else ""
+            upper = f"^{{{latex(above)}}}" if above else ""
+            return latex(base) + lower + upper
+        case Fraction(numerator, denominator):
+            return rf"\frac{{{latex(numerator)}}}{{{latex(denominator)}}}"
+        case Root(body):
+            return rf"\sqrt{{{latex(body)}}}"
+        case Brackets(body):
+            return rf"\left({latex(body)}\right)"
+        case Link(body):
+            return latex(body)

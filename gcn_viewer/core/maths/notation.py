@@ -1,0 +1,96 @@
+"""Mathematics as it is written. The screen and LaTeX are two renderings of these trees."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gcn_viewer.core.engine.matrix import Matrix
+    from gcn_viewer.core.maths.expression import Cell
+    from gcn_viewer.core.messages import Message
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A variable, in italics."""
+
+    text: str
+    tilde: bool = False
+
+
+@dataclass(frozen=True)
+class Plain:
+    """Digits and punctuation."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Word:
+    """Upright text, which may be the user's own."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Operator:
+    """A sign with space on both sides."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Row:
+    items: tuple[Notation, ...]
+
+
+@dataclass(frozen=True)
+class Scripts:
+    base: Notation
+    below: Notation | None = None
+    above: Notation | None = None
+
+
+@dataclass(frozen=True)
+class Fraction:
+    numerator: Notation
+    denominator: Notation
+
+
+@dataclass(frozen=True)
+class Root:
+    body: Notation
+
+
+@dataclass(frozen=True)
+class Brackets:
+    body: Notation
+
+
+@dataclass(frozen=True)
+class Link:
+    """Notation that stands for a cell or a matrix, or that has a word of explanation."""
+
+    body: Notation
+    target: Cell | Matrix | Message
+
+
+Notation = Letter | Plain | Word | Operator | Row | Scripts | Fraction | Root | Brackets | Link
+
+THIN_SPACE = Plain("\u2009")
+WIDE_SPACE = Plain("\u2003")
+COMMA = Plain(",\u2009")
+
+
+def row(*items: Notation | str) -> Row:
+    """Items side by side; a bare string is an operator."""
+    return Row(tuple(Operator(item) if isinstance(item, str) else item for item in items))
+
+
+def separated(items: list[Notation], separator: Notation) -> Row:
+    return Row(tuple(part for item in items for part in (separator, item))[1:])
+
+
+def of_layer(letter: str, number: int) -> Scripts:
+    return Scripts(Letter(letter), above=Plain(f"({number})"))

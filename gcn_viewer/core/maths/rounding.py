@@ -1,0 +1,43 @@
+"""Numbers as text. Rounding is for display only."""
+
+import numpy as np
+
+from gcn_viewer.core.arrays import Floats
+
+_TOO_LONG_FOR_DIGITS = 1e6
+
+
+def shortest(value: float) -> str:
+    """The shortest decimal that reads back as this value."""
+    return repr(value + 0.0).removesuffix(".0")
+
+
+def rounded(value: float, decimals: int) -> str:
+    """A bare 0 is exactly zero; 0.000 is merely small."""
+    if value == 0:
+        return "0"
+    if abs(value) >= _TOO_LONG_FOR_DIGITS:
+        text = f"{value:.{max(decimals, 2)}e}".replace("e+0", "e").replace("e+", "e")
+    else:
+        text = f"{value:z.{decimals}f}"
+    return text.replace("-", "−")
+
+
+def decimals_needed(values: Floats, most: int) -> int:
+    """How many decimals show all the values in full, or `most` if no fewer do."""
+    small = values[np.abs(values) < _TOO_LONG_FOR_DIGITS]
+    for decimals in range(most):
+        # The tolerance lets 0.1 + 0.2 count as 0.3.
+        if (np.abs(small.round(decimals) - small) <= 1e-14 * np.abs(small)).all():
+            return decimals
+    return most
+
+
+def concise(value: float, most: int) -> str:
+    """One number on its own, without zeros that only pad it."""
+    text = rounded(value, most)
+    if "." in text and "e" not in text:
+        shown = float(text.replace("−", "-"))
+        if abs(shown - value) <= 1e-14 * abs(value):
+            return text.rstrip("0").removesuffix(".")
+    return text

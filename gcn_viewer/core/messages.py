@@ -1,0 +1,53 @@
+"""Every sentence that users read passes through here, as a whole template with arguments."""
+
+from collections.abc import Sequence
+
+
+class Message:
+    """A sentence that is put into words only when it is shown."""
+
+    __slots__ = ("arguments", "template")
+
+    def __init__(self, template: str, /, **arguments: object) -> None:
+        self.template = template
+        self.arguments = arguments
+
+    def __str__(self) -> str:
+        return self.template.format(**self.arguments)
+
+    def __repr__(self) -> str:
+        return f"Message({str(self)!r})"
+
+
+def tr(template: str, /, **arguments: object) -> str:
+    """The words of a sentence that is shown at once."""
+    return str(Message(template, **arguments))
+
+
+def plural(one: str, many: str, count: int, /, **arguments: object) -> Message:
+    return Message(one if count == 1 else many, count=count, **arguments)
+
+
+def listing(first: Sequence[str], total: int) -> Message:
+    """Names in running text. `first` holds as many of the `total` as are worth reading."""
+    if total > len(first):
+        rest = total - len(first)
+        return Message("{names} and {rest:,} more", names=", ".join(first), rest=rest)
+    if total == 1:
+        return Message("{name}", name=first[0])
+    return Message("{names} and {last}", names=", ".join(first[:-1]), last=first[-1])
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+class InputError(ValueError):
+    """Something given by the user cannot be used. The message names the cause."""
+
+    def __init__(self, template: str, /, **arguments: object) -> None:
+        super().__init__(Message(template, **arguments))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Worker processes send errors back pickled, and the words are no longer a template.
+        return InputError, (str(self).replace("{", "{{").replace("}", "}}"),)

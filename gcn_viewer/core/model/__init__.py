@@ -1,0 +1,1 @@
+"""What a user has made: frozen values that edits replace rather than change."""

@@ -1,0 +1,123 @@
+"""Everything that a user has made, as one frozen value."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from gcn_viewer.core.arrays import Floats, frozen, shape_text
+from gcn_viewer.core.limits import check_limits
+from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.model import conversion
+from gcn_viewer.core.model.convention import Convention, preset
+from gcn_viewer.core.model.difference import difference
+from gcn_viewer.core.model.graph import Edges, Nodes, labels_for
+from gcn_viewer.core.model.layer import ActivationName, Layer
+from gcn_viewer.core.model.table import Table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Project:
+    nodes: Nodes
+    edges: Edges
+    features: Table
+    """X: (nodes, features)"""
+    feature_names: tuple[str, ...]
+    """What the user typed; an empty name stands for x0, x1, …"""
+    layers: tuple[Layer, ...]
+    positions: Floats | None = None
+    """(nodes, 2), with y downwards. None until the graph is first shown."""
+
+    @classmethod
+    def from_arrays(
+        cls,
+        A: Any,
+        X: Any,
+        weights: Sequence[Any],
+        activation: ActivationName | Sequence[ActivationName] = "relu",
+        convention: str | Convention = "paper",
+        biases: Sequence[Any] | None = None,
+    ) -> Project:
+        """A project made of copies of the given arrays.
+
+        A: (nodes, nodes), where A[i][j] is the weight of the edge i → j, or a networkx graph.
+        X: (nodes, features). A and X may be SciPy sparse.
+        weights: one (inputs, outputs) matrix per layer.
+        activation: one name for all layers, or one per layer.
+        biases: one (outputs,) vector or None per layer.
+        """
+        count = len(weights)
+        names = [activation] * count if isinstance(activation, str) else activation
+        settings = zip(
+            weights,
+            conversion.per_layer([None] * count if biases is None else biases, count, "biases"),
+            conversion.per_layer(names, count, "activation"),
+            strict=True,
+        )
+        shared = preset(convention) if isinstance(convention, str) else convention
+        layers = []
+        for number, (matrix, bias, name) in enumerate(settings, start=1):
+            table = conversion.parameter_from(matrix, f"W{number}")
+            if bias is not None:
+                bias = conversion.parameter_from(np.atleast_2d(bias), f"b{number}")
+            first = conversion.is_cheaper_transformed_first(table)
+            layers.append(Layer(number, table, bias, name, shared, transform_first=first))
+        features = conversion.features_from(X)
+        return cls(*conversion.graph_from(A), features, ("",) * features.shape[1], tuple(layers))
+
+    def __post_init__(self) -> None:
+        check_limits(nodes=len(self.nodes), edges=len(self.edges), layers=len(self.layers))
+        if self.positions is not None:
+            frozen(self.positions)
+        if self.features.shape[0] != len(self.nodes):
+            raise InputError(
+                "X is {features}, but A is {adjacency}: X needs one row per node.",
+                features=shape_text(self.features.shape),
+                adjacency=shape_text((len(self.nodes),) * 2),
+            )
+        if self.features.shape[1] == 0:
+            raise InputError("X needs at least one column.")
+        source, shape = "X", self.features.shape
+        for number, layer in enumerate(self.layers, start=1):
+            _check_layer(layer, number, source, shape)
+            source, shape = f"H{number}", (shape[0], layer.outputs)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Project) and difference(self, other) is None
+
+    def __repr__(self) -> str:
+        widths = [self.features.shape[1], *(layer.outputs for layer in self.layers)]
+        shape = " → ".join(map(str, widths))
+        return f"<Project: {len(self.nodes)} nodes, {len(self.edges)} edges, widths {shape}>"
+
+    @cached_property
+    def feature_labels(self) -> tuple[str, ...]:
+        return labels_for(self.feature_names, prefix="x")
+
+
+def _check_layer(layer: Layer, number: int, source: str, shape: tuple[int, int]) -> None:
+    weights = shape_text(layer.weights.shape)
+    if layer.inputs != shape[1]:
+        raise InputError(
+            "In layer {number}, W{number} is {weights} but its input {source} is {shape}: "
+            "W{number} needs one row per column of {source}.",
+            number=number,
+            weights=weights,
+            source=source,
+            shape=shape_text(shape),
+        )
+    if layer.outputs == 0:
+        raise InputError("In layer {number}, W{number} needs at least one column.", number=number)
+    if layer.bias is not None and layer.bias.shape != (1, layer.outputs):
+        raise InputError(
+            "In layer {number}, b{number} is {bias} but W{number} is {weights}: "
+            "b{number} needs one value per column of W{number}.",
+            number=number,
+            bias=shape_text(layer.bias.shape),
+            weights=weights,
+        )
+    check_limits(values=shape[0] * layer.outputs, width=layer.outputs)

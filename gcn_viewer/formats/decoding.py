@@ -1,0 +1,118 @@
+"""The records of the schema as a Project. Whatever does not add up raises a ValueError."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from gcn_viewer.core.arrays import Array, Floats, Ints, value_at
+from gcn_viewer.core.maths.entry import parse_entry
+from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.model.convention import Convention
+from gcn_viewer.core.model.graph import NO_CLASS, Edges, Nodes
+from gcn_viewer.core.model.layer import Layer
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.model.table import Table
+from gcn_viewer.formats import schema
+
+ArrayReader = Callable[[str], NDArray[Any]]
+
+_FARTHEST_POSITION = 1e12
+
+
+@dataclass(frozen=True)
+class Decoder:
+    read_array: ArrayReader
+
+    def project(self, record: schema.ProjectRecord) -> Project:
+        nodes = self._nodes(record.nodes)
+        features = self._table(record.features)
+        _require(len(record.feature_names) == features.shape[1], "feature_names")
+        _require(len({layer.id for layer in record.layers}) == len(record.layers), "layers")
+        positions = None
+        if record.positions is not None:
+            positions = self._floats(record.positions)
+            _require(positions.size == 2 * len(nodes), "positions")
+            _require(bool((np.abs(positions) < _FARTHEST_POSITION).all()), "positions")
+            positions = positions.reshape(-1, 2)
+        return Project(
+            nodes,
+            self._edges(record.edges, len(nodes)),
+            features,
+            tuple(record.feature_names),
+            tuple(map(self._layer, record.layers)),
+            positions,
+        )
+
+    def _nodes(self, record: schema.NodesRecord) -> Nodes:
+        ids, classes = self._ints(record.ids), self._ints(record.classes)
+        _require(len(np.unique(ids)) == len(ids) == len(record.names) == len(classes), "nodes")
+        _require(_all_within(classes, NO_CLASS, len(record.class_names)), "classes")
+        return Nodes(ids, tuple(record.names), classes, tuple(record.class_names))
+
+    def _edges(self, record: schema.EdgesRecord, nodes: int) -> Edges:
+        ids, sources, targets = map(self._ints, (record.ids, record.sources, record.targets))
+        weights = self._table(record.weights)
+        _require(len(np.unique(ids)) == len(ids) == len(sources) == len(targets), "edges")
+        _require(weights.shape == (len(ids), 1), "edges")
+        _require(_all_within(sources, 0, nodes) and _all_within(targets, 0, nodes), "edges")
+        return Edges(ids, sources, targets, weights, record.directed, record.weighted)
+
+    def _layer(self, record: schema.LayerRecord) -> Layer:
+        convention = record.convention
+        return Layer(
+            id=record.id,
+            weights=self._table(record.weights),
+            bias=self._table(record.bias) if record.bias else None,
+            activation=record.activation,
+            convention=Convention(
+                convention.normalisation, convention.self_loops, convention.loop_weight
+            ),
+            transform_first=record.transform_first,
+        )
+
+    def _table(self, record: schema.TableRecord) -> Table:
+        rows, columns = record.shape
+        flat = self._floats(record.values)
+        values: Array
+        if record.columns is None or record.row_starts is None:
+            _require(flat.size == rows * columns, "values")
+            values = flat.reshape(rows, columns)
+        else:
+            starts = self._ints(record.row_starts)
+            _require(len(starts) == rows + 1, "row_starts")
+            values = csr_array((flat, self._ints(record.columns), starts), shape=(rows, columns))
+            values.check_format()
+        table = Table(values, {(row, column): text for row, column, text in record.typed})
+        for row, column, text in record.typed:
+            _require(0 <= row < rows and 0 <= column < columns, "typed")
+            # Not ==, because the last digit of a power differs between machines.
+            _require(math.isclose(parse_entry(text).value, value_at(values, row, column)), "typed")
+        return table
+
+    def _ints(self, stored: schema.IntArray) -> Ints:
+        if not isinstance(stored, str):
+            return np.array(stored, dtype=np.int64)
+        array = self.read_array(stored)
+        _require(array.dtype.kind == "i", stored)
+        return array.astype(np.int64, copy=False)
+
+    def _floats(self, stored: schema.FloatArray) -> Floats:
+        if not isinstance(stored, str):
+            return np.array(stored, dtype=np.float64)
+        array = self.read_array(stored)
+        _require(array.dtype.kind == "f" and bool(np.isfinite(array).all()), stored)
+        return array.astype(np.float64, copy=False)
+
+
+def _all_within(values: Ints, start: int, stop: int) -> bool:
+    return bool(((values >= start) & (values < stop)).all())
+
+
+def _require(holds: bool, part: str) -> None:
+    if not holds:
+        raise InputError("“{part}” does not agree with the rest of the project.", part=part)

@@ -1,0 +1,115 @@
+"""Exporting matrices as CSV files without harming anything else in the folder.
+
+A hidden manifest holds a hash of each file that an export wrote. Only files that still match it
+are replaced or removed without asking.
+"""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from gcn_viewer.core.engine.matrix import Matrix
+from gcn_viewer.core.engine.trace import Trace
+from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.formats.atomic import replacing
+from gcn_viewer.formats.matrix_text import csv_chunks
+
+MANIFEST = ".gcn-viewer-export.json"
+
+_MATRIX_FILE = re.compile(
+    r"(A|X|output|[WbMTZH][1-9][0-9]?|(A_tilde|A_norm|D_tilde|D_col|D_inv|D_inv_sqrt)(_[0-9]+)?)\.csv"
+)
+
+
+class ExportConflict(Exception):
+    """The export would replace or remove files that are not its own, unchanged."""
+
+    def __init__(self, replaced: list[Path], removed: list[Path]) -> None:
+        self.lines = [Message("{path} would be replaced.", path=path) for path in replaced] + [
+            Message("{path} would be removed: this model has no such matrix.", path=path)
+            for path in removed
+        ]
+        super().__init__("\n".join(map(str, self.lines)))
+
+
+def export_matrix(trace: Trace, matrix: Matrix, path: Path, *, labelled: bool) -> None:
+    """One matrix to a path whose replacement the user has agreed to."""
+    with replacing(path) as file:
+        _write(file, trace, matrix, labelled)
+
+
+def export_folder(
+    trace: Trace,
+    folder: Path,
+    *,
+    labelled: bool = True,
+    force: bool = False,
+    only: Sequence[str] | None = None,
+) -> list[Path]:
+    """Writes NAME.csv for every matrix and removes those of other models, or writes `only` some."""
+    if not only:
+        trace.require_complete()
+    try:
+        matrices = {folder / f"{name}.csv": trace.matrix(name) for name in only or trace}
+    except KeyError as error:
+        raise InputError("{cause}", cause=error.args[0]) from None
+    if folder.exists() and not folder.is_dir():
+        raise InputError("{path} is a file, not a folder.", path=folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    present = sorted(path for path in folder.iterdir() if _MATRIX_FILE.fullmatch(path.name))
+    stale = [path for path in present if path not in matrices and path.is_file() and not only]
+    manifest = _read_manifest(folder)
+    _check_conflicts([path for path in matrices if path.exists()], stale, manifest, force)
+
+    # Every file is written before any takes its place, so a full disk leaves the old export whole.
+    with ExitStack() as drafts:
+        record = drafts.enter_context(replacing(folder / MANIFEST))
+        for path, matrix in matrices.items():
+            file = drafts.enter_context(replacing(path))
+            manifest[path.name] = _write(file, trace, matrix, labelled)
+            file.close()
+        for path in stale:
+            manifest.pop(path.name, None)
+        record.write(msgspec.json.encode(manifest))
+        record.flush()
+    for path in stale:
+        path.unlink()
+    return list(matrices)
+
+
+def _check_conflicts(
+    replaced: list[Path], stale: list[Path], manifest: dict[str, str], force: bool
+) -> None:
+    def foreign(paths: list[Path]) -> list[Path]:
+        return [path for path in paths if manifest.get(path.name) != _digest(path)]
+
+    for path in replaced:
+        if path.is_dir():
+            raise InputError("{path} is a folder, so no file can take its name.", path=path)
+    if not force and any(conflicts := (foreign(replaced), foreign(stale))):
+        raise ExportConflict(*conflicts)
+
+
+def _write(file: BinaryIO, trace: Trace, matrix: Matrix, labelled: bool) -> str:
+    digest = hashlib.sha256()
+    for chunk in csv_chunks(trace, matrix, labelled=labelled):
+        file.write(chunk)
+        digest.update(chunk)
+    return digest.hexdigest()
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _read_manifest(folder: Path) -> dict[str, str]:
+    try:
+        return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=dict[str, str])
+    except (FileNotFoundError, msgspec.DecodeError):
+        return {}  # Then no file counts as ours, which is the safe side.

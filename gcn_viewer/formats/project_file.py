@@ -1,0 +1,99 @@
+"""The .gcnv file: a zip of one JSON document and, beside it, the long arrays as .npy."""
+
+import math
+import zipfile
+import zlib
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from gcn_viewer.core.limits import check_limits
+from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.formats import schema
+from gcn_viewer.formats.atomic import replacing
+from gcn_viewer.formats.decoding import ArrayReader, Decoder
+from gcn_viewer.formats.encoding import Encoder
+
+SUFFIX = ".gcnv"
+DOCUMENT = "project.json"
+MAX_DOCUMENT_BYTES = 100_000_000
+
+# What zipfile, zlib, msgspec and NumPy raise on a damaged file.
+_DAMAGE = (
+    ValueError,
+    KeyError,
+    EOFError,
+    OSError,
+    RuntimeError,
+    zipfile.BadZipFile,
+    zlib.error,
+    msgspec.DecodeError,
+)
+
+
+class _Newer(Exception):
+    pass
+
+
+def save(project: Project, path: str | PathLike[str]) -> None:
+    """Writes the project. If that fails, a file that was there stays as it was."""
+    encoder = Encoder()
+    document = msgspec.json.encode(encoder.project(project))
+    with replacing(Path(path)) as file, zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(DOCUMENT, document, zipfile.ZIP_DEFLATED)
+        for name, array in encoder.arrays.items():
+            with archive.open(name, "w") as member:
+                npy.write_array(member, array, version=(1, 0), allow_pickle=False)
+
+
+def read_project(path: Path) -> Project:
+    with path.open("rb") as file:
+        try:
+            with zipfile.ZipFile(file) as archive:
+                if archive.getinfo(DOCUMENT).file_size > MAX_DOCUMENT_BYTES:
+                    raise InputError(
+                        "Its document is larger than the limit of {limit:,} bytes.",
+                        limit=MAX_DOCUMENT_BYTES,
+                    )
+                return parse_document(archive.read(DOCUMENT), partial(_read_array, archive))
+        except _Newer as newer:
+            raise InputError(
+                "{path} was saved by a newer GCN Viewer, in format {found}; this one reads up to "
+                "format {known}. Update GCN Viewer to open it.",
+                path=path,
+                found=newer.args[0],
+                known=schema.VERSION,
+            ) from None
+        except _DAMAGE as error:
+            raise InputError(
+                "{path} is damaged, or is not a GCN Viewer project: {cause}",
+                path=path,
+                cause=error.args[0] if isinstance(error, KeyError) else error,
+            ) from error
+
+
+def parse_document(document: bytes, read_array: ArrayReader) -> Project:
+    version = msgspec.json.decode(document, type=schema.Versioned).version
+    if version > schema.VERSION:
+        raise _Newer(version)
+    return Decoder(read_array).project(msgspec.json.decode(document, type=schema.ProjectRecord))
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    with archive.open(name) as member:
+        npy.read_magic(member)
+        shape, _, dtype = npy.read_array_header_1_0(member)
+        check_limits(values=math.prod(shape))
+        if (
+            math.prod(shape) * dtype.itemsize > archive.getinfo(name).file_size
+            or dtype.itemsize > 8
+        ):
+            raise InputError("{name} is shorter than its header says.", name=name)
+        member.seek(0)
+        return npy.read_array(member, allow_pickle=False).ravel()

@@ -1,0 +1,1 @@
+"""What the app loads: examples, fonts, the icon and the style sheet."""
