@@ -58,6 +58,11 @@ def inert(label: str) -> str:
     return f"'{label}" if _FORMULA.match(label) and not _NEGATIVE_NUMBER.fullmatch(label) else label
 
 
+def revived(text: str) -> str:
+    """The label that `inert` was given."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
 def _lines(trace: Trace, matrix: Matrix, separator: str, labelled: bool) -> Iterator[str]:
     values = matrix.values
     rows, columns = ([*map(_field, labels)] if labelled else [] for labels in trace.labels(matrix))

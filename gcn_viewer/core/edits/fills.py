@@ -37,7 +37,7 @@ def starter_features(shape: Shape, seed: int) -> Table:
     rows, columns = shape
     drawn = rows, min(columns, WIDE - 1)  # Wide features stay sparse.
     values = sparse.coo_array(_generator(drawn, seed).integers(1, 10, drawn) / 10)
-    return Table(compact(sparse.csr_array((values.data, values.coords), shape=shape)))
+    return Table(compact(sparse.csr_array((values.data, (values.row, values.col)), shape=shape)))
 
 
 def starter_weights(shape: Shape, seed: int) -> Table:

@@ -1,5 +1,6 @@
 """Edits to nodes, which are given by row number."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -65,6 +66,13 @@ def move_nodes(project: Project, rows: Ints, offset: Floats) -> Project:
     positions = positions_of(project).copy()
     positions[rows] += offset
     return replace(project, positions=positions)
+
+
+def name_nodes(project: Project, first: int, names: Sequence[str]) -> Project:
+    """Names the nodes from `first` on. A name that is the row's own number stays automatic."""
+    typed = ("" if name == str(row) else name for row, name in enumerate(names, start=first))
+    nodes = project.nodes
+    return replace(project, nodes=replace(nodes, names=(*nodes.names[:first], *typed)))
 
 
 def rename_node(project: Project, row: int, name: str) -> Project:

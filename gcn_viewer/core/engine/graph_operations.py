@@ -81,6 +81,10 @@ class AddLoops(Operation):
     adjacency: Matrix
     loops: Matrix
 
+    @property
+    def acts_on_diagonal(self) -> bool:
+        return True
+
     def compute(self) -> Array:
         return csr_array(self.adjacency.values + self.loops.values)
 

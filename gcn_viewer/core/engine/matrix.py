@@ -54,6 +54,11 @@ class Operation(ABC):
     def is_diagonal(self) -> bool:
         return False
 
+    @property
+    def acts_on_diagonal(self) -> bool:
+        """Whether the cells worth a look are those on the diagonal."""
+        return self.is_diagonal
+
     @abstractmethod
     def compute(self) -> Array: ...
 

@@ -132,7 +132,7 @@ def _nodes(default: int, lowest: int) -> Parameter:
     return Parameter("nodes", Message("Nodes"), default, lowest, MAX_NODES)
 
 
-_SEED = Parameter("seed", Message("Seed"), 1, 0, 999_999)
+SEED = Parameter("seed", Message("Seed"), 1, 0, 999_999)
 
 GENERATORS = {
     "empty": Generator(Message("Empty"), empty),
@@ -149,12 +149,12 @@ GENERATORS = {
         ),
     ),
     "two-communities": Generator(
-        Message("Two communities"), two_communities, (_nodes(10, 4), _SEED)
+        Message("Two communities"), two_communities, (_nodes(10, 4), SEED)
     ),
     "random": Generator(
         Message("Random"),
         random,
-        (_nodes(8, 1), Parameter("edges", Message("Edges"), 10, 0, MAX_EDGES), _SEED),
+        (_nodes(8, 1), Parameter("edges", Message("Edges"), 10, 0, MAX_EDGES), SEED),
     ),
     "karate-club": Generator(Message("Zachary's karate club"), karate_club),
 }

@@ -9,6 +9,8 @@ atom    = number | "pi" | "(" sum ")" | "sqrt" atom
 import math
 import re
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from gcn_viewer.core.maths.expression import (
@@ -37,9 +39,32 @@ class Entry(NamedTuple):
     tree: Expression
     value: float
 
+    @property
+    def is_decimal(self) -> bool:
+        """Whether the value alone says all that the text does."""
+        unsigned = self.tree.operand if isinstance(self.tree, Negation) else self.tree
+        return isinstance(unsigned, Constant) and not unsigned.symbol
+
+
+@contextmanager
+def naming_the_cell(row: int, column: int, *, alone: bool) -> Iterator[None]:
+    """Says which cell of a pasted block an error comes from, counting from 1."""
+    try:
+        yield
+    except InputError as error:
+        if alone:
+            raise
+        raise InputError(
+            "Row {row}, column {column}: {cause}", row=row + 1, column=column + 1, cause=error
+        ) from None
+
+
+def half_width(text: str) -> str:
+    return text.translate(_FULL_WIDTH)
+
 
 def parse_entry(typed: str) -> Entry:
-    text = typed.translate(_FULL_WIDTH).translate(_LOOKALIKES).lower().strip().removeprefix("=")
+    text = half_width(typed).translate(_LOOKALIKES).lower().strip().removeprefix("=")
     shown = shortened(typed.strip(), 24)
     if len(text) > MAX_LENGTH:
         raise InputError("A cell takes at most {limit} characters.", limit=MAX_LENGTH)

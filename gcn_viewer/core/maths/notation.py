@@ -80,7 +80,7 @@ Notation = Letter | Plain | Word | Operator | Row | Scripts | Fraction | Root | 
 
 THIN_SPACE = Plain("\u2009")
 WIDE_SPACE = Plain("\u2003")
-COMMA = Plain(",\u2009")
+COMMA = Plain(", ")
 
 
 def row(*items: Notation | str) -> Row:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,8 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from gcn_viewer.core.arrays import Array, Ints, compact, dense, frozen, value_at
-from gcn_viewer.core.maths.entry import parse_entry
-from gcn_viewer.core.maths.expression import Constant, Negation
+from gcn_viewer.core.maths.entry import naming_the_cell, parse_entry
 from gcn_viewer.core.maths.rounding import shortest
 
 Along = Literal[0, 1]
@@ -29,12 +28,18 @@ class Table:
         frozen(self.values)
 
     @classmethod
-    def from_entry(cls, text: str) -> Table:
-        """One typed cell. A blank is zero, as in a spreadsheet."""
-        entry = parse_entry(text.strip() or "0")
-        unsigned = entry.tree.operand if isinstance(entry.tree, Negation) else entry.tree
-        is_decimal = isinstance(unsigned, Constant) and not unsigned.symbol
-        return cls(np.array([[entry.value]]), {} if is_decimal else {(0, 0): entry.text})
+    def from_entries(cls, rows: Sequence[Sequence[str]]) -> Table:
+        """Typed or pasted cells. A blank is zero, as in a spreadsheet."""
+        values = np.empty((len(rows), len(rows[0])))
+        typed = {}
+        for row, texts in enumerate(rows):
+            for column, text in enumerate(texts):
+                with naming_the_cell(row, column, alone=values.size == 1):
+                    entry = parse_entry(text.strip() or "0")
+                values[row, column] = entry.value
+                if not entry.is_decimal:
+                    typed[row, column] = entry.text
+        return cls(values, typed)
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -1,0 +1,147 @@
+"""Commands and menus as records, and the QActions and QMenus that are made from them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+import qtawesome
+from PySide6.QtGui import QAction, QIcon, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gcn_viewer.core.messages import InputError, tr
+from gcn_viewer.formats.atomic import describe
+from gcn_viewer.views.kit.controls import Controls
+from gcn_viewer.views.kit.questions import tell
+from gcn_viewer.views.kit.theme import Theme
+
+if TYPE_CHECKING:
+    from gcn_viewer.app.window import MainWindow
+
+Test = Callable[["MainWindow"], object]
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    text: str | Callable[[MainWindow], str]
+    run: Callable[[MainWindow], object]
+    keys: Sequence[str] = ()
+    icon: str | Callable[[MainWindow], str] = ""
+    """A name from the Phosphor set."""
+    short: str = ""
+    """The text on a button, if it differs."""
+    enabled: Test | None = None
+    checked: Test | None = None
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    id: str
+    title: str
+    items: Sequence[Entry] | Callable[[MainWindow], Iterable[Entry]]
+    """A function is called each time that the menu opens."""
+    short: str = ""
+
+
+Entry = Command | Menu | None
+SEPARATOR = None
+
+
+class CommandAction(QAction):
+    def __init__(self, command: Command, window: MainWindow, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.command, self._window = command, window
+        self._look: object = None
+        self.setText(command.text if isinstance(command.text, str) else command.short)
+        self.setIconText(command.short)
+        self.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        self.setCheckable(command.checked is not None)
+        self.setIconVisibleInMenu(False)
+        if command.tip:
+            self.setToolTip(command.tip)
+        elif command.keys:
+            keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            self.setToolTip(tr("{action} ({keys})", action=self.toolTip(), keys=keys))
+        self.triggered.connect(self._run)
+        if isinstance(command.icon, str) and command.icon:
+            self.setIcon(_icon(command.icon, window.appearance.theme))
+
+    def refresh(self) -> None:
+        command, window = self.command, self._window
+        if command.enabled:
+            self.setEnabled(bool(command.enabled(window)))
+        if command.checked:
+            self.setChecked(bool(command.checked(window)))
+        if not isinstance(command.text, str):
+            self.setText(command.text(window))
+        if command.icon:
+            name = command.icon if isinstance(command.icon, str) else command.icon(window)
+            if (look := (name, window.appearance.theme)) != self._look:
+                self._look = look
+                self.setIcon(_icon(*look))
+
+    def _run(self) -> None:
+        window, command = self._window, self.command
+        window.commit_entries()
+        try:
+            # The entry that was just committed may have changed what is possible.
+            if command.enabled is None or command.enabled(window):
+                command.run(window)
+        except InputError as error:
+            tell(window, str(error))
+        except OSError as error:
+            tell(window, describe(error))
+        window.refresh()
+
+
+class CommandMenu(QMenu):
+    def __init__(self, menu: Menu, window: MainWindow, controls: Controls, parent: QWidget) -> None:
+        super().__init__(menu.title, parent)
+        self._menu, self._window, self._controls = menu, window, controls
+        self.menuAction().setIconText(menu.short)
+        self.setToolTipsVisible(isinstance(menu.items, Sequence) and all(map(_has_tip, menu.items)))
+        controls.menus[menu.id] = self
+        if callable(menu.items):
+            self.aboutToShow.connect(self._refill)
+            return
+        for entry in menu.items:
+            if action := self._add(entry):
+                controls.actions[action.command.id] = action
+
+    def _refill(self) -> None:
+        assert callable(self._menu.items)
+        self.clear()
+        for entry in self._menu.items(self._window):
+            if action := self._add(entry):
+                action.refresh()
+
+    def _add(self, entry: Entry) -> CommandAction | None:
+        if isinstance(entry, Command):
+            self.addAction(action := CommandAction(entry, self._window, self))
+            return action
+        if isinstance(entry, Menu):
+            self.addMenu(CommandMenu(entry, self._window, self._controls, self))
+        else:
+            self.addSeparator()
+        return None
+
+
+def _has_tip(entry: Entry) -> bool:
+    return isinstance(entry, Command) and bool(entry.tip)
+
+
+@cache
+def _icon(name: str, theme: Theme) -> QIcon:
+    """As pictures, because qtawesome's own icons call back into Python on every repaint."""
+    icon = QIcon()
+    for ink, mode, state in (
+        (theme.text, QIcon.Mode.Normal, QIcon.State.Off),
+        (theme.on_accent, QIcon.Mode.Normal, QIcon.State.On),
+        (theme.line, QIcon.Mode.Disabled, QIcon.State.Off),
+    ):
+        icon.addPixmap(qtawesome.icon(f"ph.{name}", color=ink).pixmap(64), mode, state)
+    return icon

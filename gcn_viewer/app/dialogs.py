@@ -1,0 +1,176 @@
+"""The window's dialogs: files, numbers, and help."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QLineEdit,
+    QMessageBox,
+    QSpinBox,
+    QWidget,
+)
+
+from gcn_viewer.core.graphs.generators import SEED, Generator
+from gcn_viewer.core.maths.entry import parse_entry
+from gcn_viewer.core.maths.rounding import shortest
+from gcn_viewer.core.messages import InputError, tr
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.views.kit.controls import label
+from gcn_viewer.views.kit.questions import run_dialog, tell
+
+if TYPE_CHECKING:
+    from gcn_viewer.app.window import MainWindow
+
+_Result = TypeVar("_Result")
+
+
+class _Form(QDialog):
+    """Stays open, with the reason, for as long as `read` refuses its fields."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        fields: Sequence[tuple[str, QWidget]],
+        read: Callable[[], object],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(300)
+        self._read = read
+        self._reason = label(kind="reason")
+        self._reason.setWordWrap(True)
+        self._reason.hide()
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form = QFormLayout(self)
+        for name, field in fields:
+            form.addRow(name, field)
+        form.addRow(self._reason)
+        form.addRow(buttons)
+
+    def accept(self) -> None:
+        try:
+            self._read()
+        except InputError as error:
+            self._reason.setText(str(error))
+            self._reason.show()
+        else:
+            super().accept()
+
+
+def _ask(
+    parent: QWidget, title: str, fields: Sequence[tuple[str, QWidget]], read: Callable[[], _Result]
+) -> _Result | None:
+    results: list[_Result] = []
+    run_dialog(_Form(parent, title, fields, lambda: results.append(read())))
+    return results[0] if results else None
+
+
+def ask_number(parent: QWidget, name: str, value: float) -> float | None:
+    field = QLineEdit(shortest(value))
+    field.selectAll()
+    return _ask(parent, tr("GCN Viewer"), [(name, field)], lambda: parse_entry(field.text()).value)
+
+
+def ask_seed(window: MainWindow) -> int | None:
+    """Offers a new seed each time, so that Enter alone gives new numbers."""
+    field = QSpinBox(minimum=SEED.lowest, maximum=SEED.highest)
+    field.setValue(window.preferences.number("seed", 0) % SEED.highest + 1)
+    field.selectAll()
+    seed = _ask(window, tr("Fill"), [(str(SEED.title), field)], field.value)
+    if seed is not None:
+        window.preferences.set("seed", seed)
+    return seed
+
+
+def ask_graph(parent: QWidget, generator: Generator) -> Project | None:
+    if not generator.parameters:
+        return generator.build()
+    fields = {
+        parameter: QSpinBox(
+            minimum=parameter.lowest, maximum=parameter.highest, value=parameter.default
+        )
+        for parameter in generator.parameters
+    }
+    next(iter(fields.values())).selectAll()
+    return _ask(
+        parent,
+        str(generator.title),
+        [(str(parameter.title), field) for parameter, field in fields.items()],
+        lambda: generator.build(
+            **{parameter.name: field.value() for parameter, field in fields.items()}
+        ),
+    )
+
+
+def choose_to_open(window: MainWindow, title: str, kinds: str) -> Path | None:
+    return _chosen(window, title, QFileDialog.FileMode.ExistingFile, kinds)
+
+
+def choose_folder(window: MainWindow, title: str) -> Path | None:
+    return _chosen(window, title, QFileDialog.FileMode.Directory)
+
+
+def choose_to_save(window: MainWindow, title: str, name: str, kinds: str) -> Path | None:
+    return _chosen(window, title, QFileDialog.FileMode.AnyFile, kinds, name)
+
+
+def _chosen(
+    window: MainWindow, title: str, mode: QFileDialog.FileMode, kinds: str = "", name: str = ""
+) -> Path | None:
+    dialog = QFileDialog(window, title, window.preferences.text("folder"), kinds)
+    dialog.setFileMode(mode)
+    if name:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        # The dialog adds the suffix itself, so it asks about the file that will really be replaced.
+        dialog.setDefaultSuffix(Path(name).suffix)
+        dialog.selectFile(name)
+    if not run_dialog(dialog):
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    window.preferences.set(
+        "folder", str(path if mode == QFileDialog.FileMode.Directory else path.parent)
+    )
+    return path
+
+
+def show_keys(parent: QWidget) -> None:
+    text = tr(
+        "Everywhere\n"
+        "Page Up and Page Down step. F6 moves to the next panel. "
+        "Esc cancels a gesture, then clears the selection.\n\n"
+        "Graph\n"
+        "In Draw, click to add a node and drag from a node to connect; hold Shift to move one. "
+        "Double-click a node to rename it, or an edge to set its weight. "
+        "Arrows select, Shift+arrows extend, Ctrl+arrows move.\n\n"
+        "Tables\n"
+        "Type over a cell, or press F2 to edit it. Cells take 1/3, 1e-3 and sqrt(2). "
+        "Double-click a header to rename it.\n\n"
+        "Matrices and worked sum\n"
+        "Hover to preview a cell, click to pin it. Click a factor to see where it came from; "
+        "Alt+Left returns. Arrows and Enter do the same."
+    )
+    tell(parent, text, QMessageBox.Icon.NoIcon)
+
+
+def show_about(parent: QWidget) -> None:
+    text = tr(
+        "GCN Viewer {version}\n\n"
+        "Steps through the graph convolutional network of Kipf and Welling (2017).\n\n"
+        "Made with Qt for Python (LGPL), NumPy, SciPy and networkx. "
+        "Set in Inter and STIX Two Math (SIL Open Font License), with Phosphor icons.",
+        version=version("gcn-viewer"),
+    )
+    tell(parent, text, QMessageBox.Icon.NoIcon)

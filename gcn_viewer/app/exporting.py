@@ -1,0 +1,103 @@
+"""Taking numbers out of the window: CSV files and the clipboard."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from gcn_viewer.app.commands import Command, Entry
+from gcn_viewer.app.dialogs import choose_folder, choose_to_save
+from gcn_viewer.core.arrays import shape_text
+from gcn_viewer.core.engine.matrix import Matrix
+from gcn_viewer.core.maths.working import work_out
+from gcn_viewer.core.messages import tr
+from gcn_viewer.formats.export import ExportConflict, export_folder, export_matrix
+from gcn_viewer.formats.matrix_text import clipboard_text
+from gcn_viewer.views.kit.questions import ask
+
+if TYPE_CHECKING:
+    from gcn_viewer.app.window import MainWindow
+
+_MOST_CONFLICTS_LISTED = 12
+
+
+def is_labelled(window: MainWindow) -> bool:
+    return bool(window.preferences.number("export-labels", 1))
+
+
+def toggle_labels(window: MainWindow) -> None:
+    window.preferences.set("export-labels", int(not is_labelled(window)))
+
+
+def chosen_matrix(window: MainWindow) -> Matrix | None:
+    scene = window.workspace.pinned
+    return scene.cell.matrix if scene.cell else scene.step.result
+
+
+def chosen_title(window: MainWindow) -> str:
+    matrix = chosen_matrix(window)
+    return tr("&This matrix, {name}…", name=matrix.name) if matrix else tr("&This matrix…")
+
+
+def matrix_commands(window: MainWindow) -> Iterator[Entry]:
+    for name, matrix in window.document.trace.matrices.items():
+        yield Command("", f"{name}…\t{shape_text(matrix.shape)}", partial(_export_named, name=name))
+
+
+def export_all(window: MainWindow) -> None:
+    if (folder := choose_folder(window, tr("Export all matrices into a folder"))) is None:
+        return
+    export = partial(export_folder, window.document.trace, folder, labelled=is_labelled(window))
+    try:
+        written = export()
+    except ExportConflict as conflict:
+        lines = [*map(str, conflict.lines[:_MOST_CONFLICTS_LISTED])]
+        if more := len(conflict.lines) - len(lines):
+            lines.append(tr("So would {count} more.", count=more))
+        question = tr(
+            "These files were not written by an export, or have changed since:\n\n{files}",
+            files="\n".join(lines),
+        )
+        if not ask(window, question, {tr("Export anyway"): True}, risky=True):
+            return
+        written = export(force=True)
+    window.status.show_notice(
+        tr("Exported {count} matrices to {folder}", count=len(written), folder=folder)
+    )
+
+
+def export_chosen(window: MainWindow) -> None:
+    if matrix := chosen_matrix(window):
+        _export(window, matrix)
+
+
+def copy_chosen(window: MainWindow, labelled: bool) -> None:
+    if matrix := chosen_matrix(window):
+        QGuiApplication.clipboard().setText(
+            clipboard_text(window.document.trace, matrix, labelled=labelled)
+        )
+        window.status.show_notice(tr("Copied {name}", name=matrix.name))
+
+
+def copy_latex(window: MainWindow) -> None:
+    scene = window.workspace.pinned
+    if scene.cell:
+        working = work_out(
+            scene.cell, scene.explanation, scene.project.nodes.labels, scene.decimals
+        )
+        QGuiApplication.clipboard().setText(working.as_latex())
+        window.status.show_notice(tr("Copied the sum as LaTeX"))
+
+
+def _export_named(window: MainWindow, name: str) -> None:
+    _export(window, window.document.trace.matrix(name))
+
+
+def _export(window: MainWindow, matrix: Matrix) -> None:
+    title = tr("Export {name}", name=matrix.name)
+    if path := choose_to_save(window, title, f"{matrix.name}.csv", tr("CSV files (*.csv)")):
+        export_matrix(window.document.trace, matrix, path, labelled=is_labelled(window))
+        window.status.show_notice(tr("Exported {name} to {path}", name=matrix.name, path=path))

@@ -1,0 +1,47 @@
+"""Starts the window, in an application of its own or in one that is running already."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths, Qt, QThread, QTimer
+from PySide6.QtWidgets import QApplication
+
+from gcn_viewer.app.mishaps import MishapReporter
+from gcn_viewer.app.window import MainWindow
+from gcn_viewer.core.model.project import Project
+
+_NAME = "gcn-viewer"
+
+# Nothing else holds a window that was opened from a notebook.
+_open_windows: list[MainWindow] = []
+
+
+def launch(project: Project, source: str | None = None, modified: bool = False) -> MainWindow:
+    if QApplication.instance() is None:
+        application = QApplication(sys.argv[:1])
+        application.setApplicationName(_NAME)
+        application.setStyle("Fusion")
+    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _NAME, _NAME)
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    window = MainWindow(project, settings, Path(data, _NAME, "recovery"))
+    if source:
+        window.files.adopt(project, source, modified)
+    window.closed.connect(MishapReporter(window).retire)
+    _open_windows[:] = [*filter(MainWindow.isVisible, _open_windows), window]
+    window.show()
+    QTimer.singleShot(0, window, window.files.offer_recovery)
+    if not _has_event_loop():
+        loop = QEventLoop(window)
+        window.closed.connect(loop.quit, Qt.ConnectionType.QueuedConnection)
+        loop.exec()
+    settings.sync()
+    return window
+
+
+def _has_event_loop() -> bool:
+    """Whether something else will process events. IPython and Jupyter do, once asked to."""
+    ipython = sys.modules.get("IPython")
+    if shell := ipython and ipython.get_ipython():
+        shell.enable_gui("qt")
+        return True
+    return QThread.currentThread().loopLevel() > 0

@@ -1,0 +1,220 @@
+"""The Model menu. Its top settings apply to every layer, the rest to the layer in the Inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
+from gcn_viewer.app.dialogs import ask_number
+from gcn_viewer.core.edits import layers
+from gcn_viewer.core.engine.activations import ACTIVATIONS
+from gcn_viewer.core.engine.preparation import SCALINGS
+from gcn_viewer.core.limits import MAX_LAYERS
+from gcn_viewer.core.maths.rounding import concise
+from gcn_viewer.core.messages import tr
+from gcn_viewer.core.model.convention import Convention, Normalisation
+from gcn_viewer.core.model.layer import ActivationName, Layer
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.views.inputs.panel import LAYERS
+
+if TYPE_CHECKING:
+    from gcn_viewer.app.window import MainWindow
+
+_DGL_NAMES = {"symmetric": "both", "row": "right", "column": "left", "none": "none"}
+
+
+def menu() -> Menu:
+    every, one = _Scope(all_layers=True), _Scope(all_layers=False)
+    options: list[Entry] = [
+        Menu("layer-normalisations", tr("&Normalisation"), one.normalisations()),
+        Menu("layer-loops", tr("&Self-loops"), one.loops()),
+        Command(
+            "transform-first",
+            tr("&Transform before aggregating"),
+            _toggle_order,
+            enabled=_layer,
+            checked=lambda w: (layer := _layer(w)) and layer.transform_first,
+        ),
+    ]
+    return Menu(
+        "model",
+        tr("&Model"),
+        [
+            Menu("normalisations", tr("&Normalisation"), every.normalisations()),
+            Menu("loops", tr("&Self-loops"), every.loops()),
+            SEPARATOR,
+            Command(
+                "add-layer",
+                tr("&Add a layer"),
+                _add_layer,
+                ["Ctrl+L"],
+                short=tr("+ Add layer"),
+                enabled=lambda w: len(w.document.project.layers) < MAX_LAYERS,
+            ),
+            Menu("layers", tr("&Edit layer"), _layer_commands),
+            SEPARATOR,
+            Menu("activations", tr("A&ctivation of this layer"), [*map(_activation, ACTIVATIONS)]),
+            Command(
+                "bias",
+                tr("&Bias in this layer"),
+                _toggle_bias,
+                short=tr("Bias"),
+                enabled=_layer,
+                checked=lambda w: (layer := _layer(w)) and layer.bias,
+            ),
+            Menu("layer-options", tr("&Options of this layer"), options, short=tr("Options")),
+            Command(
+                "remove-layer",
+                tr("&Remove this layer"),
+                _remove_layer,
+                short=tr("Remove"),
+                enabled=lambda w: len(w.document.project.layers) > 1,
+            ),
+        ],
+    )
+
+
+def normalisation_title(project: Project) -> str:
+    return _agreed(
+        {str(SCALINGS[layer.convention.normalisation].title) for layer in project.layers}
+    )
+
+
+def loops_title(project: Project) -> str:
+    def title(convention: Convention) -> str:
+        if not convention.self_loops:
+            return tr("Off")
+        weight = convention.loop_weight
+        return tr("On") if weight == 1 else tr("Weight {weight}", weight=concise(weight, 3))
+
+    return _agreed({title(layer.convention) for layer in project.layers})
+
+
+def _agreed(titles: set[str]) -> str:
+    return tr("Mixed") if len(titles) > 1 else next(iter(titles), "–")
+
+
+class _Scope:
+    """Makes the same convention commands for all layers, or for the one being edited."""
+
+    def __init__(self, *, all_layers: bool) -> None:
+        self._all_layers = all_layers
+        self._prefix = "" if all_layers else "layer-"
+
+    def normalisations(self) -> list[Entry]:
+        def command(name: Normalisation) -> Command:
+            scaling = SCALINGS[name]
+            tip = tr(
+                "{sentence}\nDGL calls this norm=“{name}”.",
+                sentence=scaling.sentence,
+                name=_DGL_NAMES[name],
+            )
+            text = f"{scaling.title}\t{scaling.formula}"
+            return self._setting(
+                f"norm-{name}", text, tr("Change normalisation"), tip, normalisation=name
+            )
+
+        return [*map(command, SCALINGS)]
+
+    def loops(self) -> list[Entry]:
+        return [
+            self._setting("loops-on", tr("O&n"), tr("Switch self-loops on"), self_loops=True),
+            self._setting("loops-off", tr("O&ff"), tr("Switch self-loops off"), self_loops=False),
+            SEPARATOR,
+            Command(f"{self._prefix}loop-weight", tr("&Weight…"), self._ask_weight, enabled=_layer),
+        ]
+
+    def _setting(self, name: str, text: str, edit: str, tip: str = "", **setting: Any) -> Command:
+        ((field, value),) = setting.items()
+
+        def holds(window: MainWindow) -> bool:
+            return {getattr(each, field) for each in self._conventions(window)} == {value}
+
+        run = partial(self._change, edit=edit, **setting)
+        return Command(self._prefix + name, text, run, enabled=_layer, checked=holds, tip=tip)
+
+    def _ask_weight(self, window: MainWindow) -> None:
+        current = self._conventions(window)[0].loop_weight
+        if (weight := ask_number(window, tr("Weight of each self-loop"), current)) is not None:
+            self._change(window, tr("Set self-loop weight"), self_loops=True, loop_weight=weight)
+
+    def _change(self, window: MainWindow, edit: str, **settings: Any) -> None:
+        project = window.document.project
+        window.document.edit(
+            edit, layers.change_convention(project, self._indices(window), **settings)
+        )
+
+    def _indices(self, window: MainWindow) -> Sequence[int]:
+        if self._all_layers or not _layer(window):
+            return range(len(window.document.project.layers))
+        return [window.inputs.layers.index]
+
+    def _conventions(self, window: MainWindow) -> list[Convention]:
+        return [window.document.project.layers[index].convention for index in self._indices(window)]
+
+
+def _layer(window: MainWindow) -> Layer | None:
+    return window.inputs.layers.layer
+
+
+def _change_layer(window: MainWindow, edit: str, **settings: Any) -> None:
+    project = layers.change_layer(window.document.project, window.inputs.layers.index, **settings)
+    window.document.edit(edit, project)
+
+
+def _activation(name: ActivationName) -> Command:
+    return Command(
+        f"activation-{name}",
+        str(ACTIVATIONS[name].title),
+        partial(_change_layer, edit=tr("Change activation"), activation=name),
+        enabled=_layer,
+        checked=lambda w: (layer := _layer(w)) and layer.activation == name,
+        tip=str(ACTIVATIONS[name].sentence),
+    )
+
+
+def _toggle_order(window: MainWindow) -> None:
+    if layer := _layer(window):
+        _change_layer(
+            window, tr("Change order of products"), transform_first=not layer.transform_first
+        )
+
+
+def _toggle_bias(window: MainWindow) -> None:
+    if layer := _layer(window):
+        project = layers.set_bias(
+            window.document.project, window.inputs.layers.index, not layer.bias
+        )
+        window.document.edit(tr("Remove bias") if layer.bias else tr("Add bias"), project)
+
+
+def _add_layer(window: MainWindow) -> None:
+    window.document.edit(tr("Add layer"), layers.add_layer(window.document.project))
+    _edit_layer(window, len(window.document.project.layers) - 1)
+
+
+def _remove_layer(window: MainWindow) -> None:
+    project = layers.remove_layer(window.document.project, window.inputs.layers.index)
+    window.document.edit(tr("Remove layer"), project)
+
+
+def _edit_layer(window: MainWindow, index: int) -> None:
+    window.inputs.layers.show_layer(index)
+    window.inputs.show_tab(LAYERS)
+
+
+def _layer_commands(window: MainWindow) -> Iterator[Entry]:
+    def command(index: int, layer: Layer) -> Command:
+        text = tr(
+            "Layer {number}   {inputs} → {outputs}",
+            number=index + 1,
+            inputs=layer.inputs,
+            outputs=layer.outputs,
+        )
+        return Command(
+            "", text, partial(_edit_layer, index=index), checked=lambda w: _layer(w) is layer
+        )
+
+    return (command(index, layer) for index, layer in enumerate(window.document.project.layers))

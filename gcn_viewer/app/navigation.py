@@ -1,0 +1,75 @@
+"""What the Step and View menus do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from gcn_viewer.app.commands import Command, Entry
+from gcn_viewer.core.engine.trace import Step
+
+if TYPE_CHECKING:
+    from gcn_viewer.app.window import MainWindow
+
+_ZOOM_FACTOR = 1.3
+
+
+def step_by(window: MainWindow, count: int) -> None:
+    window.playback.stop()
+    window.workspace.go_to_index(window.workspace.step_index + count)
+
+
+def has_next_step(window: MainWindow) -> bool:
+    return window.workspace.step_index < len(window.workspace.steps) - 1
+
+
+def step_commands(window: MainWindow) -> Iterator[Entry]:
+    def command(step: Step) -> Command:
+        key, title = step.key, str(step.heading.title)
+        return Command(
+            "",
+            title,
+            lambda w: w.workspace.go_to(key),
+            checked=lambda w: w.workspace.pinned.step.key == key,
+        )
+
+    return map(command, window.workspace.steps)
+
+
+def escape(window: MainWindow) -> None:
+    if not window.canvas.cancel_gesture():
+        window.cancel_entries()
+        window.workspace.select(window.workspace.selection.cleared())
+
+
+def zoom(window: MainWindow, steps: int) -> None:
+    """Zooms large matrices if they have the focus, and otherwise the graph."""
+    stage = window.stage
+    on_stage = (
+        window.focusWidget() in (stage, stage.slider) and not window.canvas_panel.underMouse()
+    )
+    if on_stage and stage.stage_layout.arrangement.zoomable:
+        stage.zoom(4 * steps)
+    else:
+        window.canvas.zoom(_ZOOM_FACTOR**steps)
+
+
+def set_decimals(window: MainWindow, count: int) -> None:
+    window.workspace.set_decimals(count)
+    window.preferences.set("decimals", count)
+
+
+def set_theme(window: MainWindow, choice: str) -> None:
+    window.appearance.choose(choice)
+    window.preferences.set("theme", choice)
+
+
+def focus_panel(window: MainWindow, step: int) -> None:
+    """Tab cannot do this alone, since tables keep it for moving between cells."""
+    tables = [window.inputs.table]
+    if window.inputs.layers.bias.isVisible():
+        tables = [window.inputs.layers.weights, window.inputs.layers.bias]
+    panels = [window.canvas, window.inputs.tabs, *tables, window.stage, window.worked_sum]
+    focused = window.focusWidget()
+    place = panels.index(focused) + step if focused in panels else 0
+    panels[place % len(panels)].setFocus()

@@ -1,0 +1,92 @@
+"""All that a panel needs in order to paint, as one frozen value."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from gcn_viewer.core.arrays import Ints
+from gcn_viewer.core.engine.matrix import NODE_BY_NODE, Matrix
+from gcn_viewer.core.engine.trace import Step, Trace
+from gcn_viewer.core.maths.explanation import Explanation
+from gcn_viewer.core.maths.expression import Cell, Role
+from gcn_viewer.core.model.graph import indices_of
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.state.changes import Changes
+from gcn_viewer.state.selection import Selection
+
+Place = tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    trace: Trace
+    step: Step
+    selection: Selection
+    decimals: int = 3
+    changes: Changes | None = None
+    pointed: Cell | None = None
+    """The factor of the worked sum that the pointer or the keyboard is on."""
+
+    @property
+    def project(self) -> Project:
+        return self.trace.project
+
+    @cached_property
+    def cell(self) -> Cell | None:
+        """The cell that the worked sum explains."""
+        return self.selection.cell(self.project, self.step)
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        if (cell := self.cell) is None:
+            return Explanation(())
+        return cell.matrix.operation.explain(cell.row, cell.column, self.project.nodes.labels)
+
+    @cached_property
+    def marked(self) -> list[Cell]:
+        """The explained cell's factors, each in its role, and last the cell itself."""
+        if self.cell is None or not self.selection.highlighted:
+            return []
+        return [*self.explanation.factors, self.cell]
+
+    def marks_in(self, matrix: Matrix | None) -> dict[Place, Role]:
+        return {(cell.row, cell.column): cell.role for cell in self.marked if cell.matrix is matrix}
+
+    @cached_property
+    def node_roles(self) -> dict[int, Role]:
+        """The explained node, and the neighbours that have a part in its cell."""
+        roles = {
+            index: Role.NEIGHBOUR
+            for cell in self.marked
+            for axis, index in zip(cell.matrix.axes, (cell.row, cell.column), strict=True)
+            if axis.is_node
+        }
+        if roles and self.cell:
+            roles[self.cell.row] = Role.SELF
+        return roles
+
+    @cached_property
+    def links(self) -> list[Place]:
+        """The marked cells that are edges or loops of the graph as this step sees it."""
+        graph = self.step.on_edges
+        places = {
+            (cell.row, cell.column): None
+            for cell in self.marked
+            if cell.matrix.axes == NODE_BY_NODE and not cell.matrix.operation.is_diagonal
+        }
+        return [place for place in places if graph and graph.at(*place)]
+
+    @property
+    def messages_flow(self) -> bool:
+        """Whether the marked links carry vectors to the explained node."""
+        return self.cell is not None and self.cell.matrix.axes != NODE_BY_NODE
+
+    @cached_property
+    def selected_nodes(self) -> Ints:
+        return indices_of(self.project.nodes.ids, self.selection.nodes)
+
+    @cached_property
+    def selected_edges(self) -> Ints:
+        return indices_of(self.project.edges.ids, self.selection.edges)
+
+    def has_changed(self, matrix: Matrix | None, row: int, column: int) -> bool:
+        return bool(matrix and self.changes and self.changes.include(matrix, row, column))

@@ -1,0 +1,128 @@
+"""Where the user is in the document: the step, the selection, and the way back."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gcn_viewer.core.engine.trace import Problem, Step, StepKey, Trace
+from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.state.changes import Changes
+from gcn_viewer.state.document import Document
+from gcn_viewer.state.scene import Scene
+from gcn_viewer.state.selection import Selection
+
+CHANGE_MARK_MS = 1800
+
+
+class Workspace(QObject):
+    changed = Signal()
+    """The scene is a new one, for any reason."""
+    moved = Signal()
+    """The step or the pinned selection is a new one."""
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.decimals = 3
+        self._previewed: Selection | None = None
+        self._fade = QTimer(self, singleShot=True, interval=CHANGE_MARK_MS)
+        self._fade.timeout.connect(self._forget_changes)
+        document.opened.connect(self._start_over)
+        document.edited.connect(self._follow_edit)
+        self._start_over()
+
+    @property
+    def project(self) -> Project:
+        return self.document.project
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.document.trace.steps
+
+    @property
+    def step_index(self) -> int:
+        return self.steps.index(self.pinned.step)
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self._trail)
+
+    def go_to(self, key: StepKey, selection: Selection | None = None) -> None:
+        self._key = key
+        self.select(selection or replace(self.selection, matrix=None))
+
+    def go_to_index(self, index: int) -> None:
+        if 0 <= index < len(self.steps):
+            self.go_to(self.steps[index].key)
+
+    def select(self, selection: Selection) -> None:
+        self.selection = selection
+        self._pin()
+        self.moved.emit()
+
+    def select_cell(self, cell: Cell) -> None:
+        self.select(self.selection.with_cell(self.project, cell))
+
+    def preview(self, selection: Selection | None) -> None:
+        """Shows what a click would select, until this is called with None."""
+        if selection != self._previewed:
+            self._previewed = selection
+            self._show(replace(self.pinned, selection=selection) if selection else self.pinned)
+
+    def point_at(self, cell: Cell | None) -> None:
+        if cell != self.scene.pointed:
+            self._show(replace(self.pinned, pointed=cell) if cell else self.pinned)
+
+    def follow(self, cell: Cell) -> None:
+        """Goes to the step that a cell comes from, and remembers the way back."""
+        if home := self.document.trace.home(cell.matrix):
+            self._trail.append((self.pinned.step.key, self.selection))
+            self.go_to(home.key, self.selection.with_cell(self.project, cell))
+
+    def go_back(self) -> None:
+        key, selection = self._trail.pop()
+        self.go_to(key, selection.within(self.project))
+
+    def show_problem(self, problem: Problem) -> None:
+        self.go_to(problem.step, self.selection.with_nodes(self.project, problem.nodes[::-1]))
+
+    def set_decimals(self, decimals: int) -> None:
+        self.decimals = decimals
+        self._pin()
+
+    def _start_over(self) -> None:
+        self._trail: list[tuple[StepKey, Selection]] = []
+        self._changes: Changes | None = None
+        self.go_to(self.steps[0].key, Selection.opening(self.project))
+
+    def _follow_edit(self, before: Trace) -> None:
+        trace = self.document.trace
+        if not trace.stop and self._step(trace) is None:
+            self._key = trace.steps[
+                min(before.steps.index(self.pinned.step), len(trace.steps) - 1)
+            ].key
+        self.selection = self.selection.within(self.project)
+        self._changes = Changes(before, trace)
+        self._fade.start()
+        self._pin()
+
+    def _forget_changes(self) -> None:
+        self._changes = None
+        self.pinned: Scene = replace(self.pinned, changes=None)
+        self._show(replace(self.scene, changes=None))
+
+    def _step(self, trace: Trace) -> Step | None:
+        return next((step for step in trace.steps if step.key == self._key), None)
+
+    def _pin(self) -> None:
+        trace = self.document.trace
+        # If the trace stops short of the wanted step, that step returns when the cause is mended.
+        step = self._step(trace) or trace.steps[-1]
+        self._previewed = None
+        self.pinned = Scene(trace, step, self.selection, self.decimals, self._changes)
+        self._show(self.pinned)
+
+    def _show(self, scene: Scene) -> None:
+        self.scene = scene
+        self.changed.emit()

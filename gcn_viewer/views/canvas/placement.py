@@ -1,0 +1,110 @@
+"""Finds room for labels: never on a node, loop, arrowhead or other label, seldom on a line."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from gcn_viewer.core.arrays import Floats
+from gcn_viewer.views.canvas.geometry import Geometry, Points, unit_vectors
+
+_CROSSING_COST = 100.0
+_GAP = 2.0
+# Clockwise and anticlockwise by turns, starting below the node.
+_AROUND = 1j * np.exp(
+    1j * np.pi / 8 * np.array([0, 8, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7])
+)
+_ALONG = np.array([0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3])
+
+
+class Placer:
+    """Each label takes the best of its candidate places and is then in the way of later ones."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._geometry = geometry
+        lines = geometry.visible_lines if geometry.has_few_lines else np.arange(0)
+        self._starts, self._ends = geometry.segments(lines)
+        # Obstacles are rectangles with rounded corners: a centre, half a size, and a radius.
+        self._centres: Points = np.empty(0, complex)
+        self._halves: Points = np.empty(0, complex)
+        self._radii: Floats = np.empty(0)
+        if geometry.is_detailed:
+            self.avoid(geometry.points[geometry.visible_nodes], radius=geometry.radius + 1)
+            self.avoid(np.array([*geometry.loops.values()]), radius=geometry.loop_radius)
+        if geometry.edges.directed:
+            back = unit_vectors(self._starts - self._ends) * geometry.arrow_size / 2
+            self.avoid(self._ends + back, radius=0.6 * geometry.arrow_size)
+
+    def avoid(self, centres: Points, half: complex = 0j, radius: float = 0.0) -> None:
+        self._centres = np.append(self._centres, centres)
+        self._halves = np.append(self._halves, np.full(len(centres), half))
+        self._radii = np.append(self._radii, np.full(len(centres), radius))
+
+    def around(
+        self, centre: complex, radius: float, size: complex, first: complex = 1j
+    ) -> QRectF | None:
+        """Beside a circle, by preference in the direction `first`."""
+        directions = _AROUND * first / 1j
+        turn = np.abs(np.angle(_AROUND / 1j))
+        centres = [
+            centre + _touching(directions, size / 2, radius + _GAP + 1 + extra)
+            for extra in (0, 8, 20)
+        ]
+        return self._take(
+            np.concatenate(centres), np.concatenate([turn, turn + 4, turn + 12]), size
+        )
+
+    def along(
+        self, start: complex, end: complex, size: complex, share: float = 0.5
+    ) -> QRectF | None:
+        """On a line or just beside it, near the point `share` of the way along."""
+        spots = start + (end - start) * np.clip(share + _ALONG, 0.1, 0.9)
+        normal = 1j * (end - start) / max(abs(end - start), 1e-9)
+        clearance = (abs(normal.real) * size.real + abs(normal.imag) * size.imag) / 2
+        offsets = [0, *(side * (clearance + gap) for gap in (2, 10) for side in (-1, 1))]
+        # A label on its own line crosses it, which is not held against it.
+        costs = np.add.outer([-_CROSSING_COST, 3, 3, 6, 6], 10 * np.abs(_ALONG))
+        return self._take(
+            np.add.outer(normal * np.array(offsets), spots).ravel(), costs.ravel(), size
+        )
+
+    def _take(self, centres: Points, costs: Floats, size: complex) -> QRectF | None:
+        half, rect = size / 2, self._geometry.rect
+        apart = centres[:, None] - self._centres
+        reach = self._halves + half
+        gaps = np.hypot(
+            np.maximum(np.abs(apart.real) - reach.real, 0),
+            np.maximum(np.abs(apart.imag) - reach.imag, 0),
+        )
+        free = (gaps >= self._radii + _GAP).all(axis=1)
+        free &= np.abs(centres.real - rect.center().x()) <= rect.width() / 2 - half.real
+        free &= np.abs(centres.imag - rect.center().y()) <= rect.height() / 2 - half.imag
+        if not free.any():
+            return None
+        centres = centres[free]
+        best = centres[(costs[free] + _CROSSING_COST * self._crossings(centres, half)).argmin()]
+        self.avoid(np.array([best]), half)
+        return QRectF(best.real - half.real, best.imag - half.imag, size.real, size.imag)
+
+    def _crossings(self, centres: Points, half: complex) -> Floats:
+        """How many lines each rectangle touches, by the separating axis test."""
+        reach = (self._ends - self._starts) / 2
+        apart = centres[:, None] - (self._starts + reach)
+        wide, tall = np.abs(reach.real), np.abs(reach.imag)
+        touching = (
+            (np.abs(apart.real) <= half.real + wide)
+            & (np.abs(apart.imag) <= half.imag + tall)
+            & (np.abs((apart * reach.conj()).imag) <= half.real * tall + half.imag * wide)
+        )
+        counts: Floats = touching.sum(axis=1)
+        return counts
+
+
+def _touching(directions: Points, half: complex, radius: float) -> Points:
+    """Centres of rectangles that just touch a circle at the origin, one in each direction."""
+    lean = np.clip(1.5 * directions.real, -1, 1) * half.real
+    lean = lean + 1j * np.clip(4 * directions.imag, -1, 1) * half.imag
+    nearest = np.maximum(np.abs(directions.real * radius + lean.real) - half.real, 0)
+    nearest = np.hypot(
+        nearest, np.maximum(np.abs(directions.imag * radius + lean.imag) - half.imag, 0)
+    )
+    centres: Points = directions * (2 * radius - np.minimum(nearest, radius)) + lean
+    return centres

@@ -1,0 +1,1 @@
+"""The tables in which features, weights and edges are typed."""

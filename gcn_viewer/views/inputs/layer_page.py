@@ -1,0 +1,113 @@
+"""One layer at a time: its size, its activation, W and b."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from gcn_viewer.core.edits.layers import with_width
+from gcn_viewer.core.engine.activations import ACTIVATIONS
+from gcn_viewer.core.limits import MAX_WIDTH
+from gcn_viewer.core.messages import InputError, tr
+from gcn_viewer.core.model.layer import Layer
+from gcn_viewer.state.workspace import Workspace
+from gcn_viewer.views.inputs.matrix_sheets import BiasSheet, FeatureSheet, WeightSheet
+from gcn_viewer.views.inputs.table import SheetTable
+from gcn_viewer.views.kit.controls import STRETCH, Controls, beside, label, stacked
+from gcn_viewer.views.kit.theme import Appearance
+
+
+class LayerPage(QWidget):
+    layer_changed = Signal()
+
+    def __init__(self, workspace: Workspace, appearance: Appearance, controls: Controls) -> None:
+        super().__init__()
+        self._workspace, self._appearance = workspace, appearance
+        self._layer_id: int | None = None
+        self._step_layer: int | None = None
+        self.index = 0
+        # Any sheet does until the first layer is shown: a project may have none.
+        placeholder = FeatureSheet(workspace.project)
+        self.weights = SheetTable(tr("Weights"), placeholder, workspace, appearance, controls)
+        self.bias = SheetTable(tr("Bias"), placeholder, workspace, appearance, controls)
+        self.bias.horizontalHeader().hide()
+        self.bias.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.bias.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        bars = self.weights.horizontalScrollBar(), self.bias.horizontalScrollBar()
+        for one, other in (bars, bars[::-1]):
+            one.valueChanged.connect(other.setValue)
+        self._chooser = controls.button("layers")
+        self._activation = controls.button("activations")
+        self._inputs = label()
+        self.outputs = QSpinBox(minimum=1, maximum=MAX_WIDTH)
+        self.outputs.setKeyboardTracking(False)
+        self.outputs.setAccessibleName(tr("Outputs of the layer"))
+        self.outputs.setToolTip(tr("How many features the layer gives each node"))
+        self.outputs.valueChanged.connect(self._resize)
+        settings = beside(
+            self._chooser,
+            self._inputs,
+            self.outputs,
+            self._activation,
+            controls.button("bias"),
+            STRETCH,
+        )
+        buttons = controls.side_buttons("fills", "transpose", "layer-options", "remove-layer")
+        self.setLayout(
+            stacked(
+                settings, beside(stacked(self.weights, self.bias, spacing=2), buttons), spacing=4
+            )
+        )
+        workspace.moved.connect(self._follow_step)
+        appearance.changed.connect(self.refresh)
+
+    @property
+    def layer(self) -> Layer | None:
+        layers = self._workspace.project.layers
+        return layers[self.index] if self.index < len(layers) else None
+
+    @property
+    def table(self) -> SheetTable:
+        in_bias = self.bias.hasFocus() or self.bias.editor.hasFocus()
+        return self.bias if in_bias else self.weights
+
+    def show_layer(self, index: int) -> None:
+        self.weights.editor.commit()
+        self.bias.editor.commit()
+        self._layer_id = self._workspace.project.layers[index].id
+        self.refresh()
+
+    def refresh(self) -> None:
+        project = self._workspace.project
+        ids = [layer.id for layer in project.layers]
+        if not ids:
+            return
+        self.index = (
+            ids.index(self._layer_id) if self._layer_id in ids else min(self.index, len(ids) - 1)
+        )
+        layer = project.layers[self.index]
+        self._layer_id = layer.id
+        self.weights.show_sheet(WeightSheet(project, self.index))
+        self.bias.show_sheet(BiasSheet(project, self.index))
+        self.bias.setVisible(layer.bias is not None)
+        self.bias.setFixedHeight(self._appearance.theme.px(26))
+        self.outputs.setFixedWidth(self._appearance.theme.px(62))
+        self._chooser.setText(tr("Layer {number}", number=self.index + 1))
+        self._activation.setText(str(ACTIVATIONS[layer.activation].title))
+        self._inputs.setText(f"{layer.inputs} →")
+        with QSignalBlocker(self.outputs):
+            self.outputs.setValue(layer.outputs)
+        self.layer_changed.emit()
+
+    def _follow_step(self) -> None:
+        """Stepping into a layer brings up its weights."""
+        layer_id = self._workspace.pinned.step.key[0]
+        if layer_id != self._step_layer and layer_id is not None:
+            self.show_layer([layer.id for layer in self._workspace.project.layers].index(layer_id))
+        self._step_layer = layer_id
+
+    def _resize(self, outputs: int) -> None:
+        document = self._workspace.document
+        try:
+            document.edit(tr("Resize layer"), with_width(document.project, self.index + 1, outputs))
+        except InputError as error:
+            document.noticed.emit(str(error))
+            self.refresh()

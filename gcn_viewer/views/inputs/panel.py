@@ -1,0 +1,91 @@
+"""The inputs: features, layers, edges and A, one tab each. They can be edited at any step."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.core.messages import tr
+from gcn_viewer.state.workspace import Workspace
+from gcn_viewer.views.inputs.edge_sheet import EdgeSheet
+from gcn_viewer.views.inputs.layer_page import LayerPage
+from gcn_viewer.views.inputs.matrix_sheets import AdjacencySheet, FeatureSheet
+from gcn_viewer.views.inputs.table import SheetTable
+from gcn_viewer.views.kit.controls import Controls, Panel, beside
+from gcn_viewer.views.kit.theme import Appearance
+
+FEATURES, LAYERS, EDGES, ADJACENCY = range(4)
+
+
+class InputsPanel(Panel):
+    table_changed = Signal()
+
+    def __init__(self, workspace: Workspace, appearance: Appearance, controls: Controls) -> None:
+        super().__init__()
+        self._workspace = workspace
+        project, shared = workspace.project, (workspace, appearance, controls)
+        self.features = SheetTable(tr("Features X"), FeatureSheet(project), *shared)
+        self.layers = LayerPage(*shared)
+        self.edges = SheetTable(tr("Edges"), EdgeSheet(project), *shared)
+        self.adjacency = SheetTable(tr("Matrix A"), AdjacencySheet(project), *shared)
+
+        def page(table: SheetTable, *buttons: str) -> QWidget:
+            made = QWidget()
+            made.setLayout(beside(table, controls.side_buttons(*buttons)))
+            return made
+
+        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs.setAccessibleName(tr("Inputs"))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._pages = QStackedWidget()
+        for title, content in (
+            (tr("Features X"), page(self.features, "add-feature", "remove-feature", "fills")),
+            (tr("Layers and weights"), self.layers),
+            (tr("Edges"), page(self.edges, "directed", "transpose")),
+            (tr("Matrix A"), page(self.adjacency, "directed", "fills", "transpose")),
+        ):
+            self.tabs.addTab(title)
+            self._pages.addWidget(content)
+        self.hold(self.tabs, self._pages)
+        self.tabs.currentChanged.connect(self._turn_page)
+        self.layers.layer_changed.connect(self.table_changed)
+        workspace.document.opened.connect(self._refresh)
+        workspace.document.edited.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def table(self) -> SheetTable:
+        """The table that the Table menu and Paste act on."""
+        return (self.features, self.layers.table, self.edges, self.adjacency)[
+            self.tabs.currentIndex()
+        ]
+
+    def show_tab(self, tab: int) -> None:
+        self.tabs.setCurrentIndex(tab)
+        self.table.setFocus()
+
+    def edit_cell(self, cell: Cell) -> None:
+        """Opens the editor of a cell that was chosen elsewhere, if it is an input."""
+        name = cell.matrix.name
+        if name in ("X", "A"):
+            tab, table = (FEATURES, self.features) if name == "X" else (ADJACENCY, self.adjacency)
+        elif name[0] in "Wb":
+            self.layers.show_layer(int(name[1:]) - 1)
+            tab, table = LAYERS, self.layers.weights if name[0] == "W" else self.layers.bias
+        else:
+            return
+        self.tabs.setCurrentIndex(tab)
+        table.setFocus()
+        table.go_to(cell.row, cell.column)
+        table.edit_cell()
+
+    def _turn_page(self, tab: int) -> None:
+        self._pages.setCurrentIndex(tab)
+        self.table_changed.emit()
+
+    def _refresh(self) -> None:
+        project = self._workspace.project
+        self.features.show_sheet(FeatureSheet(project))
+        self.edges.show_sheet(EdgeSheet(project))
+        self.adjacency.show_sheet(AdjacencySheet(project))
+        self.tabs.setTabEnabled(LAYERS, bool(project.layers))
+        self.layers.refresh()

@@ -1,0 +1,1 @@
+"""What the panels share: the theme, typesetting, and small controls."""

@@ -1,0 +1,35 @@
+"""The two bundled fonts: Inter for words and tables, STIX Two Math for formulas."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+
+from gcn_viewer.formats.examples import resource
+
+
+@cache
+def load_fonts() -> None:
+    for name in ("Inter-Regular.otf", "Inter-SemiBold.otf", "STIXTwoMath-Regular.ttf"):
+        QFontDatabase.addApplicationFont(str(resource("fonts", name)))
+
+
+@cache
+def font(size: int, bold: bool = False, family: str = "Inter") -> QFont:
+    chosen = QFont(family)
+    chosen.setPixelSize(max(size, 1))
+    chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    # Unhinted widths hold at every scale, so one layout serves screens and figures.
+    chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return chosen
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, size: int, bold: bool = False, family: str = "Inter") -> float:
+    return QFontMetricsF(font(size, bold, family)).horizontalAdvance(text)
+
+
+def elided(text: str, width: float, size: int, bold: bool = False) -> str:
+    if text_width(text, size, bold) <= width:
+        return text
+    return QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideRight, width)

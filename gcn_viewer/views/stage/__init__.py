@@ -1,0 +1,1 @@
+"""The current step: its sentence, its formula and its matrices."""

@@ -1,0 +1,197 @@
+"""Paints one matrix: its title, labels, cells, marks and legend."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from gcn_viewer.core.arrays import block, shape_text
+from gcn_viewer.core.maths.expression import Role
+from gcn_viewer.core.maths.rounding import concise
+from gcn_viewer.core.messages import tr
+from gcn_viewer.state.scene import Scene
+from gcn_viewer.views.kit.drawing import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    colour,
+    draw_change_mark,
+    draw_outline,
+    draw_text,
+    pen,
+)
+from gcn_viewer.views.kit.fonts import elided, font, text_width
+from gcn_viewer.views.kit.theme import Theme
+from gcn_viewer.views.kit.typeset import typeset
+from gcn_viewer.views.kit.values import digits_of, fills, palette, shades_of
+from gcn_viewer.views.stage.arrangement import HEADER, LEGEND, TITLE
+from gcn_viewer.views.stage.grid import Grid, Track
+from gcn_viewer.views.stage.heat_map import heat_map
+
+_SMALLEST_MARK = 7
+_MOST_HEAT_CHANGES = 2500
+
+
+def paint_matrix(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
+    _title(painter, grid, theme)
+    _labels(painter, grid, scene, theme)
+    painter.save()
+    painter.setClipRect(grid.rect.adjusted(-1, -1, 1, 1))
+    if grid.shows_digits:
+        _digits(painter, grid, scene, theme)
+    else:
+        rows, columns = grid.rows.visible, grid.columns.visible
+        covered = grid.cell_rect(rows[0], columns[0]) | grid.cell_rect(rows[-1], columns[-1])
+        painter.drawImage(covered, heat_map(grid, theme))
+    painter.setPen(pen(theme.border))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(grid.rect)
+    _changes(painter, grid, scene, theme)
+    _marks(painter, grid, scene, theme)
+    painter.restore()
+    _legend(painter, grid, scene, theme)
+
+
+def title_rect(grid: Grid) -> QRectF:
+    size = grid.text_size
+    return QRectF(
+        grid.rect.left(), grid.rect.top() - (HEADER + TITLE) * size, grid.room, TITLE * size
+    )
+
+
+def _title(painter: QPainter, grid: Grid, theme: Theme) -> None:
+    rect, size = title_rect(grid), grid.text_size
+    symbol = typeset(grid.matrix.symbol, round(1.4 * size))
+    symbol.paint(painter, rect.left(), rect.bottom() - 0.5 * size, theme.text, theme)
+    rect.adjust(symbol.width + 0.5 * size, 0.25 * size, 0, 0)
+    shape, small = shape_text(grid.matrix.shape), round(0.85 * size)
+    if text_width(shape, small) <= rect.width() + 2 * size:
+        draw_text(painter, rect, shape, theme.muted, small, LEFT)
+
+
+def _labels(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
+    rect, size = grid.rect, round(0.92 * grid.text_size)
+    rows, columns = scene.trace.labels(grid.matrix)
+    row_roles, column_roles = (
+        scene.node_roles if axis.is_node else {} for axis in grid.matrix.axes
+    )
+
+    def write(place: QRectF, text: str, role: Role | None, align: int) -> None:
+        ink = theme.colour_of(role) if role else theme.muted
+        text = elided(text, place.width() + 1, size, bool(role))
+        draw_text(painter, place, text, ink, size, align, bold=bool(role))
+
+    width = grid.label_width - 0.45 * size
+    for row in _labelled(grid.rows, 1.25 * size):
+        place = QRectF(
+            rect.left() - grid.label_width, grid.rows.position(row), width, grid.rows.cell
+        )
+        write(place, rows[row], row_roles.get(row), RIGHT)
+    height = HEADER * grid.text_size
+    if grid.folded:
+        place = QRectF(rect.left(), rect.top() - height, grid.room, height)
+        write(place, tr("diagonal"), None, LEFT)
+        return
+    width = (
+        grid.columns.cell if grid.shows_digits else max(grid.columns.cell, _widest(columns, size))
+    )
+    for column in _labelled(grid.columns, width):
+        middle = grid.columns.position(column + 0.5)
+        place = QRectF(middle - width / 2, rect.top() - height, width, height)
+        write(place, columns[column], column_roles.get(column), CENTRE)
+
+
+def _widest(labels: Sequence[str], size: int) -> float:
+    return min(text_width(labels[-1], size, True), 4 * size) + 0.6 * size
+
+
+def _labelled(track: Track, room: float) -> Iterator[int]:
+    """Every cell in view, or every 2nd, 5th, 10th… so that each label has `room`."""
+    needed = max(1.0, room / track.cell - 1e-6)
+    power = 10 ** math.floor(math.log10(needed))
+    stride = next(step * power for step in (1, 2, 5, 10) if step * power >= needed)
+    for index in range(-(-track.visible.start // stride) * stride, track.visible.stop, stride):
+        if track.start <= track.position(index + 0.5) <= track.start + track.length:
+            yield index
+
+
+def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
+    matrix, rows, columns = grid.matrix, grid.rows.visible, grid.columns.visible
+    source = matrix.values.diagonal().reshape(-1, 1) if grid.folded else matrix.values
+    values = block(source, rows, columns)
+    shades, colours = shades_of(matrix, values).tolist(), fills(theme)
+    digits, marks = digits_of(matrix, scene.decimals), scene.marks_in(matrix)
+    # Cells are sorted by style first: changing pen or font costs as much as drawing.
+    zeros: list[tuple[QRectF, str]] = []
+    plain, marked = zeros.copy(), zeros.copy()
+    for row, row_values, row_shades in zip(rows, values.tolist(), shades, strict=True):
+        for column, value, shade in zip(columns, row_values, row_shades, strict=True):
+            rect = grid.cell_rect(row, column)
+            if value:
+                painter.fillRect(rect, colours[shade])
+            is_marked = (row, row if grid.folded else column) in marks
+            (marked if is_marked else plain if value else zeros).append((rect, digits(value)))
+    outer = grid.rect
+    lines = [QLineF(outer.left(), y, outer.right(), y) for y in map(grid.rows.position, rows[1:])]
+    lines += [
+        QLineF(x, outer.top(), x, outer.bottom()) for x in map(grid.columns.position, columns[1:])
+    ]
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(colour(theme.border))
+    painter.drawLines(lines)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for cells, ink in ((zeros, theme.quiet), (plain, theme.text), (marked, theme.text)):
+        painter.setFont(font(grid.text_size, cells is marked))
+        painter.setPen(colour(ink))
+        for rect, text in cells:
+            painter.drawText(rect, CENTRE, text)
+
+
+def _changes(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
+    rows, columns = grid.rows.visible, grid.columns.visible
+    if not scene.changes or len(rows) * len(columns) > _MOST_HEAT_CHANGES:
+        return
+    for row in rows:
+        for column in [row] if grid.folded else columns:
+            if scene.has_changed(grid.matrix, row, column):
+                draw_change_mark(painter, grid.cell_rect(row, column), theme)
+
+
+def _marks(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
+    def around(row: int, column: int) -> QRectF:
+        rect = grid.cell_rect(row, column)
+        across = max(0.0, _SMALLEST_MARK - rect.width()) / 2
+        down = max(0.0, _SMALLEST_MARK - rect.height()) / 2
+        return rect.adjusted(-across, -down, across, down)
+
+    width = 2 * theme.scale if grid.shows_digits else 1.4
+    for (row, column), role in scene.marks_in(grid.matrix).items():
+        if row == column or not grid.folded:
+            draw_outline(painter, around(row, column), theme.colour_of(role), width)
+    if (cell := scene.pointed) and cell.matrix is grid.matrix:
+        draw_outline(
+            painter, around(cell.row, cell.column), theme.colour_of(cell.role), 2.2 * width
+        )
+
+
+def _legend(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
+    low, high = grid.matrix.extent
+    if low == high:
+        return
+    size = round(0.82 * grid.text_size)
+    texts = [concise(end, min(scene.decimals, 3)) for end in (low, high)]
+    before, after = (text_width(text, size) + 0.4 * size for text in texts)
+    rect = QRectF(grid.rect.left(), grid.rect.bottom(), grid.room, LEGEND * grid.text_size)
+    length = max(1.5 * size, min(6.0 * size, grid.room - before - after))
+    bar = QRectF(rect.left() + before, rect.center().y() - 0.28 * size, length, 0.56 * size)
+    first, last = shades_of(grid.matrix, np.array([low, high]))
+    shades = palette(theme, vivid=not grid.shows_digits)[first : last + 1].copy()
+    painter.drawImage(bar, QImage(shades.data, len(shades), 1, QImage.Format.Format_RGB32))
+    painter.setPen(pen(theme.border))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(bar)
+    draw_text(painter, rect, texts[0], theme.muted, size, LEFT)
+    rect.setLeft(bar.right() + 0.4 * size)
+    draw_text(painter, rect, texts[1], theme.muted, size, LEFT)

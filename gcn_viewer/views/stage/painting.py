@@ -1,0 +1,87 @@
+"""Lays out and paints a whole step: title, sentence, formula and matrices."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from gcn_viewer.core.engine.matrix import Matrix
+from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.core.messages import Message, tr
+from gcn_viewer.state.scene import Scene
+from gcn_viewer.views.kit.drawing import CENTRE, LEFT, RIGHT, TOP_LEFT, WRAPPED, draw_text
+from gcn_viewer.views.kit.fonts import font
+from gcn_viewer.views.kit.theme import Theme
+from gcn_viewer.views.kit.typeset import Box, typeset
+from gcn_viewer.views.stage.arrangement import Arrangement, Lens, arrange
+from gcn_viewer.views.stage.grid import Grid
+from gcn_viewer.views.stage.matrix_painting import paint_matrix, title_rect
+
+
+@dataclass(frozen=True)
+class StageLayout:
+    title: QRectF
+    sentence: QRectF
+    formula: Box | None
+    formula_origin: QPointF
+    body: QRectF
+    arrangement: Arrangement
+
+    def grid_of(self, matrix: Matrix) -> Grid | None:
+        return next((grid for grid in self.arrangement.grids if grid.matrix is matrix), None)
+
+    def cell_at(self, point: QPointF) -> Cell | None:
+        return next(filter(None, (grid.cell_at(point) for grid in self.arrangement.grids)), None)
+
+    def symbol_at(self, point: QPointF) -> Cell | Matrix | Message | None:
+        origin = self.formula_origin
+        for rect, link in self.formula.links(origin.x(), origin.y()) if self.formula else ():
+            if rect.contains(point):
+                return link.target
+        grids = self.arrangement.grids
+        return next((grid.matrix for grid in grids if title_rect(grid).contains(point)), None)
+
+
+def lay_out_stage(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> StageLayout:
+    px = theme.px
+    inner = rect.adjusted(px(10), px(2), -px(10), 0)
+    title = QRectF(inner.left(), inner.top(), inner.width(), px(30))
+    sentence = QRectF(title.left(), title.bottom(), title.width(), inner.height())
+    metrics = QFontMetricsF(font(px(14)))
+    sentence.setHeight(metrics.boundingRect(sentence, WRAPPED, str(scene.step.sentence)).height())
+    size = round(min(max(rect.height() / 15, 18), px(30)))
+    formula = typeset(scene.step.formula, size) if scene.step.formula else None
+    if scene.step.formula and formula and formula.width > inner.width():
+        formula = typeset(scene.step.formula, int(size * inner.width() / formula.width))
+    width = formula.width if formula else 0.0
+    origin = QPointF(inner.center().x() - width / 2, sentence.bottom() + 1.45 * size)
+    body = QRectF(QPointF(inner.left(), origin.y() + 0.55 * size), inner.bottomRight())
+    return StageLayout(title, sentence, formula, origin, body, arrange(body, scene, lens, theme))
+
+
+def paint_stage(painter: QPainter, layout: StageLayout, scene: Scene, theme: Theme) -> None:
+    px, step, steps = theme.px, scene.step, scene.trace.steps
+    draw_text(painter, layout.title, str(step.heading.title), theme.text, px(20), LEFT, bold=True)
+    if step.result is None:
+        draw_text(
+            painter, layout.title, tr("The computation stops here"), theme.danger, px(13), RIGHT
+        )
+        draw_text(
+            painter, layout.sentence, str(step.sentence), theme.danger, px(14), TOP_LEFT | WRAPPED
+        )
+        return
+    counter = tr("Step {number} of {count}", number=steps.index(step) + 1, count=len(steps))
+    draw_text(painter, layout.title, counter, theme.muted, px(13), RIGHT)
+    draw_text(painter, layout.sentence, str(step.sentence), theme.muted, px(14), TOP_LEFT | WRAPPED)
+    if layout.formula:
+        origin = layout.formula_origin
+        layout.formula.paint(painter, origin.x(), origin.y(), theme.text, theme)
+    if not layout.arrangement.grids:
+        hint = tr("The matrices appear as soon as the graph has a node.")
+        draw_text(painter, layout.body, hint, theme.muted, px(14))
+    for grid in layout.arrangement.grids:
+        paint_matrix(painter, grid, scene, theme)
+    for sign, centre in layout.arrangement.signs:
+        if sign != ",":
+            size = round(1.35 * layout.arrangement.grids[0].text_size)
+            draw_text(painter, QRectF(centre, centre), sign, theme.muted, size, CENTRE)

@@ -1,0 +1,61 @@
+"""The status line: counts, problems that lead to their cause, and passing notices."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gcn_viewer.core.messages import plural, shortened, tr
+from gcn_viewer.state.workspace import Workspace
+from gcn_viewer.views.kit.controls import beside, label, tool_button
+from gcn_viewer.views.kit.painted import as_tooltip
+
+NOTICE_MS = 8000
+
+
+class StatusLine(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._workspace = workspace
+        self._next_problem = 0
+        self.counts = label()
+        self.problem = tool_button("problem")
+        self.problem.clicked.connect(self.show_next_problem)
+        self.notice = label(kind="notice")
+        self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MS)
+        self._expiry.timeout.connect(self.notice.clear)
+        layout = beside(self.counts, self.problem, 12, self.notice, margins=(4, 3))
+        layout.setStretchFactor(self.notice, 1)
+        self.setLayout(layout)
+        document = workspace.document
+        document.opened.connect(self._follow)
+        document.edited.connect(self._follow)
+        document.noticed.connect(self.show_notice)
+        self._follow()
+
+    def show_notice(self, text: str) -> None:
+        self.notice.setText(text)
+        self._expiry.start()
+
+    def show_next_problem(self) -> None:
+        problems = self._workspace.document.trace.problems
+        self._workspace.show_problem(problems[self._next_problem % len(problems)])
+        self._next_problem += 1
+
+    def _follow(self) -> None:
+        trace = self._workspace.document.trace
+        nodes, edges, problems = trace.project.nodes, trace.project.edges, trace.problems
+        counts = (
+            plural("1 node", "{count:,} nodes", len(nodes)),
+            plural("1 edge", "{count:,} edges", len(edges)),
+            tr("directed") if edges.directed else tr("undirected"),
+            plural("1 problem", "{count} problems", len(problems))
+            if problems
+            else tr("no problems"),
+        )
+        self.counts.setText(" · ".join(map(str, counts)))
+        self.problem.setVisible(bool(problems))
+        self._next_problem = 0
+        if problems:
+            self.problem.setText(shortened(str(problems[0].message), 100).replace("&", "&&"))
+            self.problem.setToolTip(as_tooltip("\n".join(str(each.message) for each in problems)))
