@@ -49,6 +49,8 @@ class Menu:
 
 Entry = Command | Menu | None
 SEPARATOR = None
+TICK_BOX = "square"
+"""The icon that gets a tick while its command is checked."""
 
 
 class CommandAction(QAction):
@@ -67,8 +69,6 @@ class CommandAction(QAction):
             keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             self.setToolTip(tr("{action} ({keys})", action=self.toolTip(), keys=keys))
         self.triggered.connect(self._run)
-        if isinstance(command.icon, str) and command.icon:
-            self.setIcon(_icon(command.icon, window.appearance.theme))
 
     def refresh(self) -> None:
         command, window = self.command, self._window
@@ -80,6 +80,7 @@ class CommandAction(QAction):
             self.setText(command.text(window))
         if command.icon:
             name = command.icon if isinstance(command.icon, str) else command.icon(window)
+            name = "check-square" if name == TICK_BOX and self.isChecked() else name
             if (look := (name, window.appearance.theme)) != self._look:
                 self._look = look
                 self.setIcon(_icon(*look))

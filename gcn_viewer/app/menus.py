@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gcn_viewer.app import editing, exporting, model_menu, navigation
-from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
+from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
 from gcn_viewer.app.dialogs import show_about, show_keys
 from gcn_viewer.core.graphs import layouts
 from gcn_viewer.core.graphs.generators import GENERATORS
@@ -208,6 +208,7 @@ def _graph() -> Menu:
                 tr("D&irected"),
                 editing.toggle_directed,
                 ["Ctrl+D"],
+                TICK_BOX,
                 checked=lambda w: w.document.project.edges.directed,
             ),
             SEPARATOR,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
+from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
 from gcn_viewer.app.dialogs import ask_number
 from gcn_viewer.core.edits import layers
 from gcn_viewer.core.engine.activations import ACTIVATIONS
@@ -60,6 +60,7 @@ def menu() -> Menu:
                 "bias",
                 tr("&Bias in this layer"),
                 _toggle_bias,
+                icon=TICK_BOX,
                 short=tr("Bias"),
                 enabled=_layer,
                 checked=lambda w: (layer := _layer(w)) and layer.bias,

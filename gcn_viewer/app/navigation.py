@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+
 from gcn_viewer.app.commands import Command, Entry
 from gcn_viewer.core.engine.trace import Step
 
@@ -72,4 +74,4 @@ def focus_panel(window: MainWindow, step: int) -> None:
     panels = [window.canvas, window.inputs.tabs, *tables, window.stage, window.worked_sum]
     focused = window.focusWidget()
     place = panels.index(focused) + step if focused in panels else 0
-    panels[place % len(panels)].setFocus()
+    panels[place % len(panels)].setFocus(Qt.FocusReason.TabFocusReason)

@@ -5,11 +5,21 @@ import numpy as np
 from gcn_viewer.core.engine.gcn import Convolution
 from gcn_viewer.core.engine.graph_operations import Adjacency
 from gcn_viewer.core.engine.matrix import Axis, Matrix
-from gcn_viewer.core.engine.operations import Copy, Given
+from gcn_viewer.core.engine.operations import Given
+from gcn_viewer.core.engine.output import Output
 from gcn_viewer.core.engine.preparation import Preparation
 from gcn_viewer.core.engine.tape import NotFinite, Tape
 from gcn_viewer.core.engine.trace import Heading, Trace
-from gcn_viewer.core.maths.notation import WIDE_SPACE, Letter, Link, Plain, Word, of_layer, row
+from gcn_viewer.core.maths.notation import (
+    WIDE_SPACE,
+    Letter,
+    Link,
+    Notation,
+    Plain,
+    Word,
+    of_layer,
+    row,
+)
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.project import Project
@@ -33,13 +43,14 @@ def forward(project: Project, earlier: Trace | None = None) -> Trace:
 def _run(tape: Tape) -> None:
     A, H = _inputs(tape)
     A_norm = A
+    formula: Notation = H.link
     prepared: dict[Convention, Matrix] = {}
     for number, layer in enumerate(tape.project.layers, start=1):
         if layer.convention not in prepared:
             prepared[layer.convention] = Preparation(tape, layer.convention, number).run(A)
         A_norm = prepared[layer.convention]
-        H = Convolution(tape, layer, number, A_norm).run(H)
-    _output(tape, H, A_norm)
+        H, formula = Convolution(tape, layer, number, A_norm).run(H)
+    _output(tape, H, formula, A_norm)
 
 
 def _inputs(tape: Tape) -> tuple[Matrix, Matrix]:
@@ -70,13 +81,13 @@ def _inputs(tape: Tape) -> tuple[Matrix, Matrix]:
     return A, X
 
 
-def _output(tape: Tape, H: Matrix, A_norm: Matrix) -> None:
+def _output(tape: Tape, H: Matrix, formula: Notation, A_norm: Matrix) -> None:
     tape.begin(Heading((None, "output"), Message("Output"), Message("Output")))
-    output = tape.record("output", Word("output"), Message("The result of the network"), Copy(H))
+    output = tape.record("output", Word("output"), Message("The result of the network"), Output(H))
     tape.show(
         Message("Each node ends with a vector that describes it and its neighbourhood."),
-        row(output.link, "=", H.link),
-        (H, "=", output),
+        row(output.link, "=", formula),
+        (output,),
         result=output,
         on_edges=A_norm,
         on_nodes=output,

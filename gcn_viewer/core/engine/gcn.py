@@ -7,7 +7,16 @@ from gcn_viewer.core.engine.matrix import Axis, Matrix
 from gcn_viewer.core.engine.operations import Given, MatrixProduct
 from gcn_viewer.core.engine.tape import Tape
 from gcn_viewer.core.engine.trace import Heading
-from gcn_viewer.core.maths.notation import THIN_SPACE, Brackets, Link, Notation, Word, of_layer, row
+from gcn_viewer.core.maths.notation import (
+    THIN_SPACE,
+    Brackets,
+    Link,
+    Notation,
+    Word,
+    of_layer,
+    row,
+    separated,
+)
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.layer import Layer
 
@@ -28,12 +37,16 @@ class Convolution:
     number: int
     A_norm: Matrix
 
-    def run(self, H: Matrix) -> Matrix:
+    def run(self, H: Matrix) -> tuple[Matrix, Notation]:
+        """The layer's result, and the whole layer as one formula."""
         if self.layer.transform_first:
             Z = self._aggregate(self._transform(H, into="T"), into="Z")
         else:
             Z = self._transform(self._aggregate(H, into="M"), into="Z")
-        return self._activate(Z)
+        result = self._activate(Z)
+        W, b = (self.tape.matrices.get(f"{letter}{self.number}") for letter in "Wb")
+        whole = separated([factor.link for factor in (self.A_norm, H, W) if factor], THIN_SPACE)
+        return result, row(result.link, "=", self._applied(row(whole, "+", b.link) if b else whole))
 
     def _aggregate(self, H: Matrix, into: str) -> Matrix:
         self._begin("aggregate", Message("Aggregate"))
@@ -78,18 +91,21 @@ class Convolution:
         self._begin("activate", Message("Activate"))
         activation = ACTIVATIONS[self.layer.activation]
         H = self._record("H", Activate(Z, self.layer.activation))
-        applied: Notation = Z.link
-        if self.layer.activation != "none":
-            applied = row(Link(Word(str(activation.title)), activation.sentence), Brackets(applied))
         self.tape.show(
             activation.sentence,
-            row(H.link, "=", applied),
+            row(H.link, "=", self._applied(Z.link)),
             (Z, "→", H),
             result=H,
             on_edges=self.A_norm,
             on_nodes=H,
         )
         return H
+
+    def _applied(self, operand: Notation) -> Notation:
+        if self.layer.activation == "none":
+            return operand
+        activation = ACTIVATIONS[self.layer.activation]
+        return row(Link(Word(str(activation.title)), activation.sentence), Brackets(operand))
 
     def _record(self, letter: str, operation: Given | MatrixProduct | Activate) -> Matrix:
         meaning = Message(_MEANINGS[letter], number=self.number)

@@ -41,7 +41,7 @@ class Given(Operation):
 
 @dataclass(frozen=True)
 class Copy(Operation):
-    """The same values under a new name: a step that is switched off, or the output."""
+    """The same values under a new name: a step that is switched off."""
 
     source: Matrix
 

@@ -23,7 +23,7 @@ class Tape:
         shown = [matrix for step in earlier.steps for matrix in step.matrices] if earlier else []
         named = earlier.matrices.values() if earlier else ()
         self._earlier = {matrix.name: matrix for matrix in (*shown, *named)}
-        self._matrices: dict[str, Matrix] = {}
+        self.matrices: dict[str, Matrix] = {}
         self._steps: list[Step] = []
         self._warnings: list[Problem] = []
 
@@ -31,7 +31,7 @@ class Tape:
         self._heading = heading
 
     def record(self, name: str, symbol: Notation, meaning: Message, operation: Operation) -> Matrix:
-        self._matrices[name] = matrix = self.make(name, symbol, meaning, operation)
+        self.matrices[name] = matrix = self.make(name, symbol, meaning, operation)
         return matrix
 
     def make(self, name: str, symbol: Notation, meaning: Message, operation: Operation) -> Matrix:
@@ -63,7 +63,7 @@ class Tape:
     def finish(self, stop: Problem | None = None) -> Trace:
         if stop:
             self._steps.append(Step(self._heading, stop.message))
-        return Trace(self.project, self._matrices, tuple(self._steps), tuple(self._warnings), stop)
+        return Trace(self.project, self.matrices, tuple(self._steps), tuple(self._warnings), stop)
 
     def _blame(self, name: str, operation: Operation, row: int) -> Problem:
         nodes = self.project.nodes.labels

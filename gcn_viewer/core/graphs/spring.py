@@ -17,6 +17,7 @@ _PIVOTS = 30
 _EXACT_UP_TO = 100
 _SAMPLE = 16
 _GRAVITY = 0.08
+_CLOSEST = 0.72
 
 
 def spring_positions(count: int, sources: Ints, targets: Ints) -> Floats:
@@ -31,6 +32,8 @@ def spring_positions(count: int, sources: Ints, targets: Ints) -> Floats:
     points = _relaxed(start[:, 0] + 1j * start[:, 1], sources, targets, generator)
     lengths = np.abs(points[sources] - points[targets])[sources != targets]
     points /= np.median(lengths) if len(lengths) else 1.0
+    if count <= _EXACT_UP_TO:
+        points = _uncrowded(points)
     # Screens are wider than tall, so the longest axis is turned to lie flat.
     points -= points.mean()
     points *= np.exp(-0.5j * np.angle((points**2).sum()))
@@ -67,6 +70,15 @@ def _relaxed(
         force = push + _summed(sources, pull, count) - _summed(targets, pull, count)
         force -= _GRAVITY * np.sqrt(count) * (points - points.mean())
         points = points + force * np.minimum(1.0, longest_move / (np.abs(force) + 1e-12))
+    return points
+
+
+def _uncrowded(points: Points) -> Points:
+    """Parts nodes that their edges have pulled closer together than their labels allow."""
+    for _ in range(40):
+        apart = points[:, None] - points
+        distances = np.abs(apart) + 1e-12
+        points = points + (apart / distances * np.maximum(_CLOSEST - distances, 0)).sum(axis=1) / 3
     return points
 
 

@@ -25,7 +25,7 @@ class Camera:
         if not len(positions):
             return cls(scale=unit)
         low, high = positions.min(axis=0), positions.max(axis=0)
-        margins = unit * np.array([64.0, 52.0] if len(positions) <= 16 else [24.0, 22.0])
+        margins = unit * np.array([64.0, 52.0] if len(positions) <= 16 else [24.0, 30.0])
         room = np.maximum(np.array([rect.width(), rect.height()]) - 2 * margins, 20)
         scale = float(
             np.clip((room / np.maximum(high - low, 1e-9)).min(), _LEAST_SCALE, 1.4 * unit)

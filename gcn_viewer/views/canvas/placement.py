@@ -26,9 +26,9 @@ class Placer:
         self._centres: Points = np.empty(0, complex)
         self._halves: Points = np.empty(0, complex)
         self._radii: Floats = np.empty(0)
-        if geometry.is_detailed:
-            self.avoid(geometry.points[geometry.visible_nodes], radius=geometry.radius + 1)
-            self.avoid(np.array([*geometry.loops.values()]), radius=geometry.loop_radius)
+        self._nodes = geometry.points[geometry.visible_nodes if geometry.is_detailed else []]
+        self.avoid(self._nodes, radius=geometry.radius + 1)
+        self.avoid(np.array([*geometry.loops.values()]), radius=geometry.loop_radius)
         if geometry.edges.directed:
             back = unit_vectors(self._starts - self._ends) * geometry.arrow_size / 2
             self.avoid(self._ends + back, radius=0.6 * geometry.arrow_size)
@@ -48,9 +48,12 @@ class Placer:
             centre + _touching(directions, size / 2, radius + _GAP + 1 + extra)
             for extra in (0, 8, 20)
         ]
-        return self._take(
-            np.concatenate(centres), np.concatenate([turn, turn + 4, turn + 12]), size
-        )
+        places, costs = np.concatenate(centres), np.concatenate([turn, turn + 4, turn + 12])
+        # A label that is almost as near to another node could be taken for that one's.
+        others = self._nodes[np.abs(self._nodes - centre) > 2 * radius]
+        nearest = _gaps(places[:, None] - others, size / 2).min(axis=1, initial=np.inf)
+        costs += 8 * np.maximum(3 - nearest / self._geometry.radius, 0)
+        return self._take(places, costs, size)
 
     def along(
         self, start: complex, end: complex, size: complex, share: float = 0.5
@@ -68,12 +71,7 @@ class Placer:
 
     def _take(self, centres: Points, costs: Floats, size: complex) -> QRectF | None:
         half, rect = size / 2, self._geometry.rect
-        apart = centres[:, None] - self._centres
-        reach = self._halves + half
-        gaps = np.hypot(
-            np.maximum(np.abs(apart.real) - reach.real, 0),
-            np.maximum(np.abs(apart.imag) - reach.imag, 0),
-        )
+        gaps = _gaps(centres[:, None] - self._centres, self._halves + half)
         free = (gaps >= self._radii + _GAP).all(axis=1)
         free &= np.abs(centres.real - rect.center().x()) <= rect.width() / 2 - half.real
         free &= np.abs(centres.imag - rect.center().y()) <= rect.height() / 2 - half.imag
@@ -98,13 +96,16 @@ class Placer:
         return counts
 
 
+def _gaps(offsets: Points, half: Points | complex) -> Floats:
+    """The distance of each offset from a rectangle that is centred on the origin."""
+    across = np.maximum(np.abs(offsets.real) - half.real, 0)
+    return np.hypot(across, np.maximum(np.abs(offsets.imag) - half.imag, 0))
+
+
 def _touching(directions: Points, half: complex, radius: float) -> Points:
     """Centres of rectangles that just touch a circle at the origin, one in each direction."""
     lean = np.clip(1.5 * directions.real, -1, 1) * half.real
     lean = lean + 1j * np.clip(4 * directions.imag, -1, 1) * half.imag
-    nearest = np.maximum(np.abs(directions.real * radius + lean.real) - half.real, 0)
-    nearest = np.hypot(
-        nearest, np.maximum(np.abs(directions.imag * radius + lean.imag) - half.imag, 0)
-    )
+    nearest = _gaps(directions * radius + lean, half)
     centres: Points = directions * (2 * radius - np.minimum(nearest, radius)) + lean
     return centres

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from gcn_viewer.core.arrays import shape_text
+from gcn_viewer.core.arrays import Floats, shape_text
 from gcn_viewer.core.edits import fills
 from gcn_viewer.core.edits.edges import reverse_edges
 from gcn_viewer.core.messages import Message, tr
@@ -34,7 +34,7 @@ class Fill:
 
 def _degrees(sheet: MatrixSheet, area: Area, _: int) -> Table:
     project = sheet.project
-    degrees = np.asarray(project.edges.adjacency(len(project.nodes)).sum(axis=1))[area.rows]
+    degrees: Floats = np.asarray(project.edges.adjacency(len(project.nodes)).sum(axis=1))[area.rows]
     return features_from(np.repeat(degrees.reshape(-1, 1), len(area.columns), axis=1))
 
 

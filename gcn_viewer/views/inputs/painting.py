@@ -42,6 +42,8 @@ class CellPainter(QStyledItemDelegate):
         in_range = area is not None and row in area.rows and column in area.columns
         if in_range or (is_edge_list and row in table.marks.edges):
             painter.fillRect(rect, colour(theme.link, 0.14))
+        if row == 0 and table.horizontalHeader().isHidden():
+            painter.fillRect(QRectF(rect.left(), rect.top(), rect.width(), 1), colour(theme.border))
         is_name = is_edge_list and column != WEIGHT
         room = rect.adjusted(4, 0, -theme.px(7), 0)
         text = sheet.text(row, column)

@@ -39,7 +39,7 @@ class Controls:
         button.setAccessibleName(button.text())
         if icon_only:
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-        elif not button.icon().isNull():
+        elif not menu:
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         return button
 

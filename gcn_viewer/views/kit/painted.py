@@ -2,12 +2,12 @@
 
 import html
 
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from gcn_viewer.state.workspace import Workspace
-from gcn_viewer.views.kit.drawing import colour
+from gcn_viewer.views.kit.drawing import colour, draw_outline
 from gcn_viewer.views.kit.theme import Appearance, Theme
 
 ARROWS = {
@@ -16,6 +16,7 @@ ARROWS = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+_BY_KEY = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 
 
 def key_of(event: QKeyEvent) -> Qt.Key:
@@ -43,6 +44,7 @@ class PaintedView(QWidget):
         super().__init__()
         self.workspace = workspace
         self.appearance = appearance
+        self._focused_by_key = False
         self.setAccessibleName(name)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -65,6 +67,12 @@ class PaintedView(QWidget):
             painter.fillRect(self.rect(), colour(self.theme.panel))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.paint(painter)
+            if self.hasFocus() and self._focused_by_key:
+                draw_outline(painter, QRectF(self.rect()), self.theme.link, 1.0)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._focused_by_key = event.reason() in _BY_KEY
+        self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.workspace.preview(None)

@@ -72,7 +72,7 @@ def arrange(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> Arrangement
     for whole_labels, fold in ((True, False), (False, False), (True, True), (False, True)):
         needs = [_need(matrix, scene, whole_labels, fold) for matrix in matrices]
         by_width = rect.width() / (sum(need.width for need in needs) + signs)
-        if by_width >= min(by_height, _COMFORTABLE) and by_height >= _SMALLEST:
+        if by_width >= min(by_height, _COMFORTABLE * theme.scale) and by_height >= _SMALLEST:
             break
     size = int(min(by_width, by_height, _LARGEST * theme.scale))
     if size >= _SMALLEST:
@@ -133,14 +133,15 @@ def _placed(
     taken = sum(rooms) + size * sum(need.labels for need in needs)
     gap = min((rect.width() - taken) / max(len(needs) - 1, 1), 1.7 * _SIGN * size)
     x = rect.center().x() - (taken + gap * (len(needs) - 1)) / 2
-    grids = []
+    grids: list[Grid] = []
     for need, width, room in zip(needs, widths, rooms, strict=True):
         matrix, labels = need.matrix, need.labels * size
         length = min(height, row_height * matrix.shape[0])
         rows = _track(matrix, 0, matrix.shape[0], top, length, row_height, lens)
         columns = _track(matrix, 1, need.columns, x + labels, width, need.cell * size, lens)
         digits = rows.cell >= 1.25 * size and columns.cell >= 0.9 * need.cell * size
-        grids.append(Grid(matrix, rows, columns, size, labels, room, need.folded, digits))
+        repeated = any(grid.matrix is matrix for grid in grids)
+        grids.append(Grid(matrix, rows, columns, size, labels, room, need.folded, digits, repeated))
         x += labels + room + gap
     middle = top + min(grid.rows.length for grid in grids if grid.matrix.axes[0].is_node) / 2
     signs = tuple(

@@ -53,6 +53,8 @@ class Grid:
     folded: bool
     """A diagonal matrix is shown as the one column of its diagonal when room is short."""
     shows_digits: bool
+    repeated: bool
+    """Whether the same matrix stands further left as well."""
 
     @property
     def rect(self) -> QRectF:

@@ -11,7 +11,7 @@ from gcn_viewer.core.arrays import block, shape_text
 from gcn_viewer.core.maths.expression import Role
 from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import tr
-from gcn_viewer.state.scene import Scene
+from gcn_viewer.state.scene import Place, Scene
 from gcn_viewer.views.kit.drawing import (
     CENTRE,
     LEFT,
@@ -122,7 +122,7 @@ def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
     source = matrix.values.diagonal().reshape(-1, 1) if grid.folded else matrix.values
     values = block(source, rows, columns)
     shades, colours = shades_of(matrix, values).tolist(), fills(theme)
-    digits, marks = digits_of(matrix, scene.decimals), scene.marks_in(matrix)
+    digits, marks = digits_of(matrix, scene.decimals), _marks_of(grid, scene)
     # Cells are sorted by style first: changing pen or font costs as much as drawing.
     zeros: list[tuple[QRectF, str]] = []
     plain, marked = zeros.copy(), zeros.copy()
@@ -159,6 +159,14 @@ def _changes(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
                 draw_change_mark(painter, grid.cell_rect(row, column), theme)
 
 
+def _marks_of(grid: Grid, scene: Scene) -> dict[Place, Role]:
+    """A matrix that stands twice in the formula gives one factor in each place."""
+    marks = scene.marks_in(grid.matrix)
+    if len(marks) == scene.step.matrices.count(grid.matrix) == 2:
+        return dict([[*marks.items()][grid.repeated]])
+    return marks
+
+
 def _marks(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
     def around(row: int, column: int) -> QRectF:
         rect = grid.cell_rect(row, column)
@@ -167,7 +175,7 @@ def _marks(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
         return rect.adjusted(-across, -down, across, down)
 
     width = 2 * theme.scale if grid.shows_digits else 1.4
-    for (row, column), role in scene.marks_in(grid.matrix).items():
+    for (row, column), role in _marks_of(grid, scene).items():
         if row == column or not grid.folded:
             draw_outline(painter, around(row, column), theme.colour_of(role), width)
     if (cell := scene.pointed) and cell.matrix is grid.matrix:

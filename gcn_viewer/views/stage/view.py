@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QSlider, QWidget
 
 from gcn_viewer.core.engine.matrix import Matrix
-from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.core.maths.expression import Cell, Role
 from gcn_viewer.core.messages import tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import Controls, beside, label
@@ -155,7 +155,9 @@ class StageView(PaintedView):
 
     def _centre_on_marks(self) -> None:
         scene = self.workspace.pinned
-        for cell in [*scene.marked[::-1], scene.cell] if scene.cell else []:
+        # Later cells win, so each matrix shows the node's own term and the result shows the cell.
+        factors = sorted(scene.marked, key=lambda cell: cell.role is Role.SELF)
+        for cell in [*factors, scene.cell] if scene.cell else []:
             self._centre(cell.matrix, cell.row + 0.5, cell.column + 0.5)
 
     def _reveal_cell(self) -> None:

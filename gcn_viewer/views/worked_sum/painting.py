@@ -113,7 +113,8 @@ def _lay_out(working: Working, terms: tuple[Term, ...], gap: float) -> SumLayout
     lines = [[typeset(entry, _SIZE) for entry in line] for line in working.lines]
     subject = typeset(working.subject, _SIZE)
     equals, plus = typeset(Operator("="), _SIZE), typeset(Operator("+"), _SIZE)
-    widths = [max(box.width for box in column) for column in zip(*lines, strict=True)]
+    widest = [max(box.width for box in column) for column in zip(*lines, strict=True)]
+    widths = widest.copy()
     for index, term in enumerate(terms):
         widths[index] = max(widths[index], text_width(_caption(term), _CAPTION_SIZE, True) - 14)
     start = subject.width + equals.width + 2 * gap
@@ -132,7 +133,8 @@ def _lay_out(working: Working, terms: tuple[Term, ...], gap: float) -> SumLayout
         for index, (left, width, box) in enumerate(zip(lefts, widths, line, strict=True)):
             if index:
                 boxes.append((QPointF(left - plus.width - gap, y), plus))
-            x = left + (width - box.width) / 2 if len(line) > 1 else left
+            # The lines of a lone term start under each other; columns of terms are centred.
+            x = left + (width - (box.width if len(line) > 1 else widest[0])) / 2
             boxes.append((QPointF(x, y), box))
             right = x + box.width
         baseline = y
