@@ -37,6 +37,11 @@ class Command:
     checked: Test | None = None
     tip: str = ""
 
+    @property
+    def is_at_hand(self) -> bool:
+        """Whether a key or a button leads to it. Other commands wait for their menu to open."""
+        return bool(self.keys or self.icon or self.short)
+
 
 @dataclass(frozen=True)
 class Menu:
@@ -105,19 +110,19 @@ class CommandMenu(QMenu):
         self._menu, self._window, self._controls = menu, window, controls
         self.menuAction().setIconText(menu.short)
         self.setToolTipsVisible(isinstance(menu.items, Sequence) and all(map(_has_tip, menu.items)))
+        self.aboutToShow.connect(self._refresh)
         controls.menus[menu.id] = self
-        if callable(menu.items):
-            self.aboutToShow.connect(self._refill)
-            return
-        for entry in menu.items:
+        for entry in () if callable(menu.items) else menu.items:
             if action := self._add(entry):
                 controls.actions[action.command.id] = action
 
-    def _refill(self) -> None:
-        assert callable(self._menu.items)
-        self.clear()
-        for entry in self._menu.items(self._window):
-            if action := self._add(entry):
+    def _refresh(self) -> None:
+        if callable(self._menu.items):
+            self.clear()
+            for entry in self._menu.items(self._window):
+                self._add(entry)
+        for action in self.actions():
+            if isinstance(action, CommandAction):
                 action.refresh()
 
     def _add(self, entry: Entry) -> CommandAction | None:

@@ -55,14 +55,14 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
 
     def refresh(self) -> None:
-        """Brings the title and every action up to date."""
+        """Brings the title and the actions up to date."""
         self.setWindowTitle(
             tr("{name}[*] – GCN Viewer", name=self.files.name.replace("[*]", "[*][*]"))
         )
         self.setWindowModified(self.document.modified)
         self.toolbar.refresh()
         for action in self.controls.actions.values():
-            if isinstance(action, CommandAction):
+            if isinstance(action, CommandAction) and action.command.is_at_hand:
                 action.refresh()
 
     def commit_entries(self) -> None:
@@ -130,6 +130,7 @@ class MainWindow(QMainWindow):
         self.stage.edit_requested.connect(self.inputs.edit_cell)
         self.appearance.changed.connect(self._restyle)
         for signal in (
+            self.document.opened,
             self.document.edited,
             self.document.saved,
             self.workspace.moved,

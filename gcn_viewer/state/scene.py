@@ -88,5 +88,5 @@ class Scene:
     def selected_edges(self) -> Ints:
         return indices_of(self.project.edges.ids, self.selection.edges)
 
-    def has_changed(self, matrix: Matrix | None, row: int, column: int) -> bool:
-        return bool(matrix and self.changes and self.changes.include(matrix, row, column))
+    def changed_cells(self, matrix: Matrix | None, rows: range, columns: range) -> list[Place]:
+        return self.changes.cells(matrix, rows, columns) if matrix and self.changes else []

@@ -46,6 +46,7 @@ class Strip:
 @dataclass
 class Annotations:
     text_size: int
+    leaders: list[tuple[complex, complex]]
     pills: list[Pill] = field(default_factory=list)
     strips: list[Strip] = field(default_factory=list)
     dropped: int = 0
@@ -70,7 +71,7 @@ class _Annotator:
         self._size = round(
             min(max(0.6 * geometry.radius, 11 * geometry.unit), 12.5 * geometry.unit)
         )
-        self._made = Annotations(self._size)
+        self._made = Annotations(self._size, self._placer.leaders)
         self._visible: list[int] = geometry.visible_nodes.tolist() if geometry.is_detailed else []
 
     def run(self) -> Annotations:

@@ -20,7 +20,7 @@ from gcn_viewer.views.kit.drawing import (
 )
 from gcn_viewer.views.kit.fonts import text_width
 from gcn_viewer.views.kit.theme import Theme
-from gcn_viewer.views.kit.values import digits_of, fills, shades_of
+from gcn_viewer.views.kit.values import SHADES, digits_of, fills, shades_of
 
 _MOST_ARROWHEADS = 1500
 _MOST_HALOS = 300
@@ -42,7 +42,9 @@ def paint_graph(
     if geometry.edges.directed and geometry.radius > 4 and len(lines) <= _MOST_ARROWHEADS:
         _arrowheads(painter, starts, ends, geometry.arrow_size, theme.quiet)
     if not geometry.is_detailed:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, geometry.has_few_lines)
         _dots(painter, geometry, scene, theme, nodes)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         return
     for node in nodes.tolist():
         if node in geometry.loops:
@@ -80,6 +82,9 @@ def paint_marks(painter: QPainter, geometry: Geometry, scene: Scene, theme: Them
 def paint_annotations(
     painter: QPainter, annotations: Annotations, scene: Scene, theme: Theme
 ) -> None:
+    painter.setPen(QPen(colour(theme.quiet), 1, Qt.PenStyle.DotLine))
+    for leader in annotations.leaders:
+        painter.drawLine(*map(as_point, leader))
     for strip in annotations.strips:
         _strip(painter, strip, annotations.text_size, scene, theme)
     for pill in annotations.pills:
@@ -166,8 +171,8 @@ def _node(
 def _dots(painter: QPainter, geometry: Geometry, scene: Scene, theme: Theme, nodes: Ints) -> None:
     """Too many nodes for vectors: each shows the chosen column as its colour."""
     points, matrix, width = geometry.points[nodes], scene.step.on_nodes, 2 * geometry.radius
-    _points(painter, points, pen(theme.quiet, width))
     if matrix is None:
+        _points(painter, points, pen(theme.quiet, width))
         return
     column = min(scene.selection.column, matrix.shape[1] - 1)
     values = (
@@ -177,7 +182,8 @@ def _dots(painter: QPainter, geometry: Geometry, scene: Scene, theme: Theme, nod
     )
     shades = shades_of(matrix, values[nodes])
     for shade in np.unique(shades).tolist():
-        _points(painter, points[shades == shade], pen(fills(theme, True)[shade].name(), width - 1))
+        ink = theme.line if shade == SHADES else fills(theme, True)[shade].name()
+        _points(painter, points[shades == shade], pen(ink, width))
 
 
 def _pill(painter: QPainter, pill: Pill, size: int, theme: Theme) -> None:
@@ -192,23 +198,22 @@ def _pill(painter: QPainter, pill: Pill, size: int, theme: Theme) -> None:
 
 def _strip(painter: QPainter, strip: Strip, size: int, scene: Scene, theme: Theme) -> None:
     matrix, rect = strip.matrix, strip.rect
-    values = block(matrix.values, range(strip.node, strip.node + 1), strip.columns)[0]
+    rows = range(strip.node, strip.node + 1)
+    values = block(matrix.values, rows, strip.columns)[0]
     colours, digits = fills(theme, not strip.with_digits), digits_of(matrix, scene.decimals)
     width = rect.width() / len(strip.columns)
     cells = {
         column: QRectF(rect.left() + place * width, rect.top(), width, rect.height())
         for place, column in enumerate(strip.columns)
     }
-    for (column, cell), value, shade in zip(
-        cells.items(), values, shades_of(matrix, values), strict=True
-    ):
+    for cell, value, shade in zip(cells.values(), values, shades_of(matrix, values), strict=True):
         painter.setPen(pen(theme.line, 0.8))
         painter.setBrush(colours[shade])
         painter.drawRect(cell)
         if strip.with_digits:
             draw_text(painter, cell, digits(value), theme.text if value else theme.quiet, size)
-            if scene.has_changed(matrix, strip.node, column):
-                draw_change_mark(painter, cell, theme)
+    for _, column in scene.changed_cells(matrix, rows, strip.columns):
+        draw_change_mark(painter, cells[column], theme)
     for (row, column), role in scene.marks_in(matrix).items() if strip.with_digits else ():
         if row == strip.node and column in cells:
             draw_outline(painter, cells[column].adjusted(-1, -1, 1, 1), theme.colour_of(role), 1.6)

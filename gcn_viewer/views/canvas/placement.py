@@ -8,10 +8,13 @@ from gcn_viewer.views.canvas.geometry import Geometry, Points, unit_vectors
 
 _CROSSING_COST = 100.0
 _GAP = 2.0
+_FARTHEST_UNLED = 12.0
 # Clockwise and anticlockwise by turns, starting below the node.
 _AROUND = 1j * np.exp(
     1j * np.pi / 8 * np.array([0, 8, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7])
 )
+_TURNS = np.abs(np.angle(_AROUND / 1j))
+_FARTHER = np.array([0, 8, 20, 36])
 _ALONG = np.array([0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3])
 
 
@@ -20,6 +23,8 @@ class Placer:
 
     def __init__(self, geometry: Geometry) -> None:
         self._geometry = geometry
+        self.leaders: list[tuple[complex, complex]] = []
+        """Lines that tie a label to its node or loop where it had to stand off."""
         lines = geometry.visible_lines if geometry.has_few_lines else np.arange(0)
         self._starts, self._ends = geometry.segments(lines)
         # Obstacles are rectangles with rounded corners: a centre, half a size, and a radius.
@@ -43,17 +48,20 @@ class Placer:
     ) -> QRectF | None:
         """Beside a circle, by preference in the direction `first`."""
         directions = _AROUND * first / 1j
-        turn = np.abs(np.angle(_AROUND / 1j))
-        centres = [
-            centre + _touching(directions, size / 2, radius + _GAP + 1 + extra)
-            for extra in (0, 8, 20)
-        ]
-        places, costs = np.concatenate(centres), np.concatenate([turn, turn + 4, turn + 12])
+        reach = radius + _GAP + 1 + _FARTHER[:, None] * self._geometry.unit
+        places = centre + _touching(directions, size / 2, reach).ravel()
+        costs = np.add.outer(0.6 * _FARTHER, _TURNS).ravel()
         # A label that is almost as near to another node could be taken for that one's.
         others = self._nodes[np.abs(self._nodes - centre) > 2 * radius]
         nearest = _gaps(places[:, None] - others, size / 2).min(axis=1, initial=np.inf)
         costs += 8 * np.maximum(3 - nearest / self._geometry.radius, 0)
-        return self._take(places, costs, size)
+        rect = self._take(places, costs, size)
+        if rect is not None:
+            x = min(max(centre.real, rect.left()), rect.right())
+            way = complex(x, min(max(centre.imag, rect.top()), rect.bottom())) - centre
+            if abs(way) > radius + _FARTHEST_UNLED:
+                self.leaders.append((centre + way / abs(way) * radius, centre + way))
+        return rect
 
     def along(
         self, start: complex, end: complex, size: complex, share: float = 0.5
@@ -102,7 +110,7 @@ def _gaps(offsets: Points, half: Points | complex) -> Floats:
     return np.hypot(across, np.maximum(np.abs(offsets.imag) - half.imag, 0))
 
 
-def _touching(directions: Points, half: complex, radius: float) -> Points:
+def _touching(directions: Points, half: complex, radius: Floats) -> Points:
     """Centres of rectangles that just touch a circle at the origin, one in each direction."""
     lean = np.clip(1.5 * directions.real, -1, 1) * half.real
     lean = lean + 1j * np.clip(4 * directions.imag, -1, 1) * half.imag

@@ -31,7 +31,7 @@ from gcn_viewer.views.canvas.keyboard import move_by_key
 from gcn_viewer.views.canvas.renderer import Renderer
 from gcn_viewer.views.canvas.tips import tip_at
 from gcn_viewer.views.kit.controls import Controls
-from gcn_viewer.views.kit.drawing import CENTRE, WRAPPED, draw_text
+from gcn_viewer.views.kit.drawing import draw_paragraph
 from gcn_viewer.views.kit.editor import EntryEditor
 from gcn_viewer.views.kit.painted import ARROWS, PaintedView, key_of
 from gcn_viewer.views.kit.theme import Appearance
@@ -175,13 +175,13 @@ class CanvasView(PaintedView):
         if self._gesture and self._gesture.dragging:
             self._gesture.paint(painter)
         if not len(resting.points):
-            draw_text(
+            draw_paragraph(
                 painter,
                 now.rect,
                 self.invitation,
                 self.theme.muted,
                 self.theme.px(15),
-                CENTRE | WRAPPED,
+                centred=True,
             )
 
     @property

@@ -74,6 +74,7 @@ class LayerPage(QWidget):
         self.bias.editor.commit()
         self._layer_id = self._workspace.project.layers[index].id
         self.refresh()
+        self.layer_changed.emit()
 
     def refresh(self) -> None:
         project = self._workspace.project
@@ -95,7 +96,6 @@ class LayerPage(QWidget):
         self._inputs.setText(f"{layer.inputs} →")
         with QSignalBlocker(self.outputs):
             self.outputs.setValue(layer.outputs)
-        self.layer_changed.emit()
 
     def _follow_step(self) -> None:
         """Stepping into a layer brings up its weights."""

@@ -53,7 +53,7 @@ class CellPainter(QStyledItemDelegate):
         ink = theme.quiet if text == "0" and not is_name else theme.text
         draw_text(painter, room, text, ink, size, CENTRE if is_name else RIGHT)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if scene.has_changed(table.marks.matrix, row, column):
+        if (row, column) in table.marks.changed:
             draw_change_mark(painter, rect, theme)
         if (row, column) == table.marks.cursor:
             draw_outline(painter, rect, theme.link)

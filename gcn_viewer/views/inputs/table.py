@@ -14,10 +14,11 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QHeaderView, QTableView
 
-from gcn_viewer.core.engine.matrix import Axis, Matrix
+from gcn_viewer.core.engine.matrix import Axis
 from gcn_viewer.core.maths.expression import Cell, Role
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.table import COLUMNS, ROWS, Along
@@ -40,11 +41,15 @@ _Key = Qt.Key
 class Marks:
     """What the cells need to know in order to paint, gathered once per frame."""
 
-    matrix: Matrix | None = None
+    changed: frozenset[Place] = frozenset()
     roles: Mapping[Place, Role] = field(default_factory=dict)
     edges: frozenset[int] = frozenset()
     area: Area | None = None
     cursor: Place | None = None
+
+
+def _begins_entry(event: QKeyEvent) -> bool:
+    return is_typing(event) or (event.key() == _Key.Key_F2 and not event.modifiers())
 
 
 class SheetTable(QTableView):
@@ -101,8 +106,9 @@ class SheetTable(QTableView):
         current = self.currentIndex()
         if self._model.show(sheet):
             self._place_quietly(max(current.row(), 0), max(current.column(), 0))
-        self._fit_cells()
-        self._repaint()
+        if self.isVisible():
+            self._fit_cells()
+            self._repaint()
 
     def go_to(self, row: int, column: int) -> None:
         rows, columns = self.sheet.shape
@@ -132,11 +138,7 @@ class SheetTable(QTableView):
     def event(self, event: QEvent) -> bool:
         # Letters are shortcuts elsewhere in the window; here they begin an entry.
         overriding = event.type() == QEvent.Type.ShortcutOverride
-        if (
-            overriding
-            and isinstance(event, QKeyEvent)
-            and (is_typing(event) or event.key() == _Key.Key_F2)
-        ):
+        if overriding and isinstance(event, QKeyEvent) and _begins_entry(event):
             event.accept()
             return True
         return super().event(event)
@@ -184,7 +186,7 @@ class SheetTable(QTableView):
         scene, current, area = self.workspace.scene, self.currentIndex(), self.area
         matrix = scene.trace.matrices.get(self.sheet.name)
         self.marks = Marks(
-            matrix,
+            frozenset(scene.changed_cells(matrix, *self._in_view())),
             scene.marks_in(matrix),
             frozenset(scene.selected_edges.tolist()),
             area if area and area.shape != (1, 1) else None,
@@ -196,6 +198,9 @@ class SheetTable(QTableView):
         super().resizeEvent(event)
         self._fit_cells()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit_cells()
+
     def scrollContentsBy(self, across: int, down: int) -> None:
         self.editor.commit()
         super().scrollContentsBy(across, down)
@@ -205,6 +210,14 @@ class SheetTable(QTableView):
         self._repaint()
         if self.hasFocus():
             self._share_selection()
+
+    def _in_view(self) -> Area:
+        def sections(header: QHeaderView) -> range:
+            first, size = max(header.logicalIndexAt(0), 0), header.viewport().size()
+            last = header.logicalIndexAt(size.width() - 1, size.height() - 1)
+            return range(first, header.count() if last < 0 else last + 1)
+
+        return Area(sections(self.verticalHeader()), sections(self.horizontalHeader()))
 
     def _open_editor(self, typing_over: bool) -> bool:
         index = self.currentIndex()

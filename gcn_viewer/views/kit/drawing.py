@@ -1,20 +1,16 @@
 """The strokes that all panels make: text, pens, and the marks on a cell."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gcn_viewer.views.kit.fonts import font
+from gcn_viewer.views.kit.fonts import font, prepared
 from gcn_viewer.views.kit.theme import Theme
 
-_Align = Qt.AlignmentFlag
-CENTRE = int(_Align.AlignCenter)
-LEFT = int(_Align.AlignLeft | _Align.AlignVCenter)
-RIGHT = int(_Align.AlignRight | _Align.AlignVCenter)
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 WRAPPED = int(Qt.TextFlag.TextWordWrap)
-TOP_LEFT = int(_Align.AlignLeft | _Align.AlignTop)
-_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 
 
 @lru_cache(maxsize=512)
@@ -38,12 +34,36 @@ def draw_text(
     text: str,
     ink: str,
     size: int,
-    align: int = CENTRE,
+    align: float = CENTRE,
+    bold: bool = False,
+) -> None:
+    """One line, which may overflow the rectangle."""
+    draw_texts(painter, [(rect, text)], ink, size, align, bold)
+
+
+def draw_texts(
+    painter: QPainter,
+    texts: Iterable[tuple[QRectF, str]],
+    ink: str,
+    size: int,
+    align: float = CENTRE,
     bold: bool = False,
 ) -> None:
     painter.setFont(font(size, bold))
     painter.setPen(colour(ink))
-    painter.drawText(rect, align | _UNCLIPPED, text)
+    for rect, text in texts:
+        static, width, height = prepared(text, size, bold)
+        x, y = rect.x() + align * (rect.width() - width), rect.y() + (rect.height() - height) / 2
+        painter.drawStaticText(QPointF(x, y), static)
+
+
+def draw_paragraph(
+    painter: QPainter, rect: QRectF, text: str, ink: str, size: int, *, centred: bool = False
+) -> None:
+    align = Qt.AlignmentFlag.AlignCenter if centred else Qt.AlignmentFlag.AlignTop
+    painter.setFont(font(size))
+    painter.setPen(colour(ink))
+    painter.drawText(rect, align | WRAPPED, text)
 
 
 def draw_outline(painter: QPainter, rect: QRectF, ink: str, width: float = 2.0) -> None:

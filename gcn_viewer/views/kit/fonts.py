@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QStaticText, QTransform
 
 from gcn_viewer.formats.examples import resource
 
@@ -27,6 +27,15 @@ def font(size: int, bold: bool = False, family: str = "Inter") -> QFont:
 @lru_cache(maxsize=8192)
 def text_width(text: str, size: int, bold: bool = False, family: str = "Inter") -> float:
     return QFontMetricsF(font(size, bold, family)).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=8192)
+def prepared(text: str, size: int, bold: bool) -> tuple[QStaticText, float, float]:
+    """A line that is laid out once rather than in every frame, with its width and height."""
+    static = QStaticText(text)
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    static.prepare(QTransform(), font(size, bold))
+    return static, static.size().width(), static.size().height()
 
 
 def elided(text: str, width: float, size: int, bold: bool = False) -> str:

@@ -7,7 +7,8 @@ coloured, pointed at and clicked, and a whole sum set anew within a frame.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -41,8 +42,7 @@ _ITALICS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(NamedTuple):
     """Its origin is the left end of its baseline."""
 
     width: float
@@ -115,6 +115,7 @@ def typeset(notation: Notation, size: int) -> Box:
             return Box(box.width, box.ascent, box.descent, ((0, 0, box),), link=notation)
 
 
+@lru_cache(maxsize=4096)
 def _glyphs(text: str, size: int, trailing: float = 0.0) -> Box:
     width = text_width(text, size, False, _FAMILY) + trailing
     return Box(width, _ASCENT * size, _DESCENT * size, text=text, size=size)

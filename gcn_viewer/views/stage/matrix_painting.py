@@ -20,9 +20,10 @@ from gcn_viewer.views.kit.drawing import (
     draw_change_mark,
     draw_outline,
     draw_text,
+    draw_texts,
     pen,
 )
-from gcn_viewer.views.kit.fonts import elided, font, text_width
+from gcn_viewer.views.kit.fonts import elided, text_width
 from gcn_viewer.views.kit.theme import Theme
 from gcn_viewer.views.kit.typeset import typeset
 from gcn_viewer.views.kit.values import digits_of, fills, palette, shades_of
@@ -31,7 +32,7 @@ from gcn_viewer.views.stage.grid import Grid, Track
 from gcn_viewer.views.stage.heat_map import heat_map
 
 _SMALLEST_MARK = 7
-_MOST_HEAT_CHANGES = 2500
+_SMALLEST_CHANGE_MARK = 4
 
 
 def paint_matrix(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
@@ -78,7 +79,7 @@ def _labels(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
         scene.node_roles if axis.is_node else {} for axis in grid.matrix.axes
     )
 
-    def write(place: QRectF, text: str, role: Role | None, align: int) -> None:
+    def write(place: QRectF, text: str, role: Role | None, align: float) -> None:
         ink = theme.colour_of(role) if role else theme.muted
         text = elided(text, place.width() + 1, size, bool(role))
         draw_text(painter, place, text, ink, size, align, bold=bool(role))
@@ -143,20 +144,14 @@ def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
     painter.drawLines(lines)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for cells, ink in ((zeros, theme.quiet), (plain, theme.text), (marked, theme.text)):
-        painter.setFont(font(grid.text_size, cells is marked))
-        painter.setPen(colour(ink))
-        for rect, text in cells:
-            painter.drawText(rect, CENTRE, text)
+        draw_texts(painter, cells, ink, grid.text_size, bold=cells is marked)
 
 
 def _changes(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
     rows, columns = grid.rows.visible, grid.columns.visible
-    if not scene.changes or len(rows) * len(columns) > _MOST_HEAT_CHANGES:
-        return
-    for row in rows:
-        for column in [row] if grid.folded else columns:
-            if scene.has_changed(grid.matrix, row, column):
-                draw_change_mark(painter, grid.cell_rect(row, column), theme)
+    if min(grid.rows.cell, grid.columns.cell) >= _SMALLEST_CHANGE_MARK:
+        for place in scene.changed_cells(grid.matrix, rows, rows if grid.folded else columns):
+            draw_change_mark(painter, grid.cell_rect(*place), theme)
 
 
 def _marks_of(grid: Grid, scene: Scene) -> dict[Place, Role]:

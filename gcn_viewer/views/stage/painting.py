@@ -9,7 +9,7 @@ from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.messages import Message, tr
 from gcn_viewer.state.scene import Scene
-from gcn_viewer.views.kit.drawing import CENTRE, LEFT, RIGHT, TOP_LEFT, WRAPPED, draw_text
+from gcn_viewer.views.kit.drawing import CENTRE, LEFT, RIGHT, WRAPPED, draw_paragraph, draw_text
 from gcn_viewer.views.kit.fonts import font
 from gcn_viewer.views.kit.theme import Theme
 from gcn_viewer.views.kit.typeset import Box, typeset
@@ -66,13 +66,11 @@ def paint_stage(painter: QPainter, layout: StageLayout, scene: Scene, theme: The
         draw_text(
             painter, layout.title, tr("The computation stops here"), theme.danger, px(13), RIGHT
         )
-        draw_text(
-            painter, layout.sentence, str(step.sentence), theme.danger, px(14), TOP_LEFT | WRAPPED
-        )
+        draw_paragraph(painter, layout.sentence, str(step.sentence), theme.danger, px(14))
         return
     counter = tr("Step {number} of {count}", number=steps.index(step) + 1, count=len(steps))
     draw_text(painter, layout.title, counter, theme.muted, px(13), RIGHT)
-    draw_text(painter, layout.sentence, str(step.sentence), theme.muted, px(14), TOP_LEFT | WRAPPED)
+    draw_paragraph(painter, layout.sentence, str(step.sentence), theme.muted, px(14))
     if layout.formula:
         origin = layout.formula_origin
         layout.formula.paint(painter, origin.x(), origin.y(), theme.text, theme)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QTransform
@@ -63,6 +64,18 @@ class PlacedSum:
         )
 
 
+class _Boxes(NamedTuple):
+    subject: Box
+    lines: list[list[Box]]
+    result: Box | None
+
+    @classmethod
+    def of(cls, working: Working) -> _Boxes:
+        lines = [[typeset(entry, _SIZE) for entry in line] for line in working.lines]
+        result = typeset(row("=", working.result), _SIZE + 2) if working.result else None
+        return cls(typeset(working.subject, _SIZE), lines, result)
+
+
 def place_sum(
     rect: QRectF, scene: Scene, theme: Theme, scroll: int | None = None
 ) -> PlacedSum | None:
@@ -73,7 +86,8 @@ def place_sum(
     while True:
         explanation = scene.explanation.abridged(length)
         working = work_out(scene.cell, explanation, scene.project.nodes.labels, scene.decimals)
-        layout = _lay_out(working, explanation.terms, _NARROWEST_GAP)
+        boxes = _Boxes.of(working)
+        layout = _lay_out(boxes, explanation.terms, _NARROWEST_GAP)
         room = rect.width() / (layout.width * _SMALLEST_SCALE)
         if scroll is not None or room >= 1 or len(explanation.terms) <= 2:
             break
@@ -84,7 +98,7 @@ def place_sum(
     scale = max(scale, 0.2)
     if (spare := rect.width() / scale - layout.width) > 0:
         gap = min(_WIDEST_GAP, _NARROWEST_GAP + spare / (2 * len(explanation.terms) + 3))
-        layout = _lay_out(working, explanation.terms, gap)
+        layout = _lay_out(boxes, explanation.terms, gap)
     spare = rect.width() - scale * layout.width
     left = rect.left() + (spare / 2 if spare >= 0 else -(scroll or 0))
     top = rect.center().y() - scale * layout.height / 2
@@ -108,10 +122,9 @@ def paint_sum(painter: QPainter, placed: PlacedSum, scene: Scene, theme: Theme) 
     painter.restore()
 
 
-def _lay_out(working: Working, terms: tuple[Term, ...], gap: float) -> SumLayout:
+def _lay_out(working: _Boxes, terms: tuple[Term, ...], gap: float) -> SumLayout:
     """`gap` is the space on each side of an = or a + between columns."""
-    lines = [[typeset(entry, _SIZE) for entry in line] for line in working.lines]
-    subject = typeset(working.subject, _SIZE)
+    subject, lines, result = working
     equals, plus = typeset(Operator("="), _SIZE), typeset(Operator("+"), _SIZE)
     widest = [max(box.width for box in column) for column in zip(*lines, strict=True)]
     widths = widest.copy()
@@ -140,8 +153,7 @@ def _lay_out(working: Working, terms: tuple[Term, ...], gap: float) -> SumLayout
         baseline = y
         y += max(box.descent for box in line) + _LINE_GAP
     width = lefts[-1] + widths[-1] + 8
-    if working.result is not None:
-        result = typeset(row("=", working.result), _SIZE + 2)
+    if result is not None:
         boxes.append((QPointF(right + 2 * gap, baseline), result))
         width = max(width, right + 2 * gap + result.width)
     captions = tuple(

@@ -1,0 +1,24 @@
+"""Makes the pictures of the README and the guide from the real window: ./run pictures"""
+
+import os
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+import gcn_viewer as gv
+from benchmarks.window import opened, settle
+
+PICTURES = {
+    "window.png": ("six-node", "aggregate", "light", 0),
+    "relu-dark.png": ("negative-weights", "activate", "dark", 1),
+}
+
+os.environ.update(QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1.5")
+QApplication([]).setStyle("Fusion")
+for name, (example, role, theme, tab) in PICTURES.items():
+    with opened(gv.load(f"example:{example}"), size=(1360, 790)) as window:
+        window.appearance.choose(theme)
+        window.inputs.tabs.setCurrentIndex(tab)
+        window.workspace.go_to((window.document.project.layers[0].id, role))
+        settle()
+        window.grab().save(str(Path(__file__).with_name(name)))
