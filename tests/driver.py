@@ -60,6 +60,7 @@ class User:
             if character in "\t\n":
                 self.press("Tab" if character == "\t" else "Return")
             else:
+                self._handle()
                 QTest.sendKeyEvent(
                     QTest.KeyAction.Click,
                     QApplication.focusWidget(),
