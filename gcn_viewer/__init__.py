@@ -1,10 +1,11 @@
 """Step through a graph convolutional network, number by number. Importing this loads no Qt."""
 
+import warnings
 from typing import TYPE_CHECKING
 
-from gcn_viewer.core.engine.forward import forward
+from gcn_viewer.core.engine import forward as _engine
 from gcn_viewer.core.engine.trace import Trace, TraceStopped
-from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.messages import InputError, Note
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.project_file import save
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Convention",
     "InputError",
+    "Note",
     "Project",
     "Trace",
     "TraceStopped",
@@ -24,6 +26,14 @@ __all__ = [
     "save",
     "show",
 ]
+
+
+def forward(project: Project) -> Trace:
+    """Computes every step. A value that is not finite ends the trace there: see `Trace.stop`."""
+    trace = _engine.forward(project)
+    for problem in trace.warnings:
+        warnings.warn(str(problem.message), Note, stacklevel=2)
+    return trace
 
 
 def show(project: Project) -> "QMainWindow":

@@ -3,12 +3,13 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from io import TextIOWrapper
 from pathlib import Path
 
 from gcn_viewer.app.display import NoDisplay, require_display
 from gcn_viewer.core.engine.forward import forward
 from gcn_viewer.core.messages import InputError, tr
-from gcn_viewer.core.model.convention import NORMALISATIONS
+from gcn_viewer.core.model.convention import NORMALISATIONS, PRESETS
 from gcn_viewer.core.model.layer import ACTIVATION_NAMES
 from gcn_viewer.formats.atomic import describe
 from gcn_viewer.formats.examples import EXAMPLES
@@ -20,6 +21,8 @@ BAD_INPUT = 2
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Paths may not fit the code page.
     try:
         if words[:1] == ["export"]:
             _export(_export_parser().parse_args(words[1:]))
@@ -41,7 +44,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _export(options: Namespace) -> None:
-    trace = forward(with_inputs(load(options.source), options.norm, options.activation))
+    trace = forward(
+        with_inputs(load(options.source), options.convention, options.norm, options.activation)
+    )
     for warning in trace.warnings:
         print(tr("Note: {note}", note=warning.message), file=sys.stderr)
     written = export_folder(
@@ -53,7 +58,7 @@ def _export(options: Namespace) -> None:
 def _open_window(options: Namespace) -> None:
     source = options.source or f"{EXAMPLE_PREFIX}six-node"
     saved = load(source)
-    project = with_inputs(saved, options.norm, options.activation)
+    project = with_inputs(saved, options.convention, options.norm, options.activation)
     require_display()
     from gcn_viewer.app.launch import launch
 
@@ -92,6 +97,7 @@ def _add_inputs(parser: ArgumentParser, *, source_optional: bool) -> None:
         metavar="SOURCE",
         help=tr("a project file (.gcnv), or one of: {examples}", examples=examples),
     )
+    parser.add_argument("--convention", choices=PRESETS, help=tr("convention of every layer"))
     parser.add_argument("--norm", choices=NORMALISATIONS, help=tr("normalisation of every layer"))
     parser.add_argument(
         "--activation",

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 import qtawesome
-from PySide6.QtGui import QAction, QIcon, QKeySequence
+from PySide6.QtGui import QAction, QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gcn_viewer.core.messages import InputError, tr
@@ -31,11 +31,13 @@ class Command:
     keys: Sequence[str] = ()
     icon: str | Callable[[MainWindow], str] = ""
     """A name from the Phosphor set."""
-    short: str = ""
+    short: str | Callable[[MainWindow], str] = ""
     """The text on a button, if it differs."""
     enabled: Test | None = None
     checked: Test | None = None
     tip: str = ""
+    keeps_keys: bool = False
+    """Whether its keys do nothing while it is disabled, rather than reach the focused widget."""
 
     @property
     def is_at_hand(self) -> bool:
@@ -63,8 +65,8 @@ class CommandAction(QAction):
         super().__init__(parent)
         self.command, self._window = command, window
         self._look: object = None
-        self.setText(command.text if isinstance(command.text, str) else command.short)
-        self.setIconText(command.short)
+        self.setIconText(short := command.short if isinstance(command.short, str) else "")
+        self.setText(command.text if isinstance(command.text, str) else short)
         self.setShortcuts([QKeySequence(keys) for keys in command.keys])
         self.setCheckable(command.checked is not None)
         self.setIconVisibleInMenu(False)
@@ -74,15 +76,20 @@ class CommandAction(QAction):
             keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             self.setToolTip(tr("{action} ({keys})", action=self.toolTip(), keys=keys))
         self.triggered.connect(self._run)
+        self._stand_in = QShortcut(self.shortcut(), window) if command.keeps_keys else None
 
     def refresh(self) -> None:
         command, window = self.command, self._window
         if command.enabled:
             self.setEnabled(bool(command.enabled(window)))
+        if self._stand_in:
+            self._stand_in.setEnabled(not self.isEnabled())
         if command.checked:
             self.setChecked(bool(command.checked(window)))
         if not isinstance(command.text, str):
             self.setText(command.text(window))
+        if not isinstance(command.short, str):
+            self.setIconText(command.short(window))
         if command.icon:
             name = command.icon if isinstance(command.icon, str) else command.icon(window)
             name = "check-square" if name == TICK_BOX and self.isChecked() else name

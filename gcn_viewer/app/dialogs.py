@@ -84,12 +84,16 @@ def ask_number(parent: QWidget, name: str, value: float) -> float | None:
     return _ask(parent, tr("GCN Viewer"), [(name, field)], lambda: parse_entry(field.text()).value)
 
 
+def ask_count(parent: QWidget, name: str, value: int, allowed: range) -> int | None:
+    field = QSpinBox(minimum=allowed[0], maximum=allowed[-1], value=value)
+    field.selectAll()
+    return _ask(parent, tr("GCN Viewer"), [(name, field)], field.value)
+
+
 def ask_seed(window: MainWindow) -> int | None:
     """Offers a new seed each time, so that Enter alone gives new numbers."""
-    field = QSpinBox(minimum=SEED.lowest, maximum=SEED.highest)
-    field.setValue(window.preferences.number("seed", 0) % SEED.highest + 1)
-    field.selectAll()
-    seed = _ask(window, tr("Fill"), [(str(SEED.title), field)], field.value)
+    offered = window.preferences.number("seed", 0) % SEED.highest + 1
+    seed = ask_count(window, str(SEED.title), offered, range(SEED.lowest, SEED.highest + 1))
     if seed is not None:
         window.preferences.set("seed", seed)
     return seed

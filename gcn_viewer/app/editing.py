@@ -69,10 +69,10 @@ def cut(window: MainWindow) -> None:
 
 
 def paste(window: MainWindow) -> None:
+    if window.focusWidget() is window.stage and (cell := window.workspace.pinned.cell):
+        window.inputs.reveal(cell)
     table = window.inputs.table
-    # Away from the table nobody has chosen a cell to paste at, so it is the corner.
-    area = table.area if focused_table(window) else None
-    if project := clipboard.pasted(window, table.sheet, area):
+    if project := clipboard.pasted(window, table.sheet, table.chosen_area):
         window.document.edit(tr("Paste into {table}", table=table.sheet.name), project)
 
 
@@ -124,9 +124,9 @@ def can_change_features(window: MainWindow) -> bool:
 
 
 def remove_selected_features(window: MainWindow) -> None:
-    """Without a cursor in the table, the last feature goes."""
-    table, project = focused_table(window), window.document.project
-    columns = table.area.columns if table and table.area else [width_at(project, 0) - 1]
+    """If no cell of the table is chosen, the last feature goes."""
+    area, project = window.inputs.features.chosen_area, window.document.project
+    columns = area.columns if area else [width_at(project, 0) - 1]
     window.document.edit(tr("Remove feature"), remove_features(project, 0, np.array(columns)))
 
 
@@ -144,7 +144,7 @@ def fill(window: MainWindow, name: str) -> None:
     table = window.inputs.table
     seed = ask_seed(window) if filling.FILLS[name].seeded else 0
     if seed is not None and isinstance(table.sheet, MatrixSheet):
-        project = filling.filled(table.sheet, table.area, name, seed)
+        project = filling.filled(table.sheet, table.chosen_area, name, seed)
         window.document.edit(tr("Fill {table}", table=table.sheet.name), project)
 
 

@@ -1,6 +1,7 @@
 """Starts the window, in an application of its own or in one that is running already."""
 
 import sys
+from itertools import filterfalse
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths, Qt, QThread, QTimer
@@ -27,13 +28,20 @@ def launch(project: Project, source: str | None = None, modified: bool = False) 
     if source:
         window.files.adopt(project, source, modified)
     window.closed.connect(MishapReporter(window).retire)
+    for closed in filterfalse(MainWindow.isVisible, _open_windows):
+        closed.deleteLater()
     _open_windows[:] = [*filter(MainWindow.isVisible, _open_windows), window]
     window.show()
     QTimer.singleShot(0, window, window.files.offer_recovery)
     if not _has_event_loop():
         loop = QEventLoop(window)
         window.closed.connect(loop.quit, Qt.ConnectionType.QueuedConnection)
+        # Python sees Ctrl+C only while Python code runs.
+        pulse = QTimer(loop, interval=250)
+        pulse.timeout.connect(lambda: None)
+        pulse.start()
         loop.exec()
+        pulse.stop()
     settings.sync()
     return window
 
@@ -41,7 +49,13 @@ def launch(project: Project, source: str | None = None, modified: bool = False) 
 def _has_event_loop() -> bool:
     """Whether something else will process events. IPython and Jupyter do, once asked to."""
     ipython = sys.modules.get("IPython")
-    if shell := ipython and ipython.get_ipython():
+    shell = ipython and ipython.get_ipython()
+    # Not when IPython only runs a script, or has a prompt that cannot wait for events.
+    if (
+        shell
+        and getattr(shell.parent, "interact", True)
+        and not getattr(shell, "simple_prompt", False)
+    ):
         shell.enable_gui("qt")
         return True
     return QThread.currentThread().loopLevel() > 0

@@ -267,7 +267,7 @@ def _table() -> Menu:
                 "minus",
                 tr("Feature"),
                 editing.can_change_features,
-                tip=tr("Remove the features of the selected cells"),
+                tip=tr("Remove the features of the chosen cells, or else the last one"),
             ),
             Command(
                 "rename-feature",
@@ -300,6 +300,7 @@ def _step() -> Menu:
                 partial(navigation.step_by, count=-1),
                 ["PgUp"],
                 "caret-left",
+                keeps_keys=True,
                 enabled=lambda w: w.workspace.step_index,
             ),
             Command(
@@ -308,13 +309,14 @@ def _step() -> Menu:
                 partial(navigation.step_by, count=1),
                 ["PgDown"],
                 "caret-right",
+                keeps_keys=True,
                 enabled=navigation.has_next_step,
             ),
             Command(
                 "play",
                 lambda w: tr("P&ause") if w.playback.playing else tr("Pl&ay"),
                 lambda w: w.playback.toggle(),
-                ["P"],
+                ["Ctrl+P"],
                 lambda w: "pause" if w.playback.playing else "play",
                 tr("Play or pause"),
             ),

@@ -7,11 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
-from gcn_viewer.app.dialogs import ask_number
+from gcn_viewer.app.dialogs import ask_count, ask_number
 from gcn_viewer.core.edits import layers
 from gcn_viewer.core.engine.activations import ACTIVATIONS
 from gcn_viewer.core.engine.preparation import SCALINGS
-from gcn_viewer.core.limits import MAX_LAYERS
+from gcn_viewer.core.limits import MAX_LAYERS, MAX_WIDTH
 from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.convention import Convention, Normalisation
@@ -55,11 +55,35 @@ def menu() -> Menu:
             ),
             Menu("layers", tr("&Edit layer"), _layer_commands),
             SEPARATOR,
+            Command(
+                "resize-layer",
+                tr("Resi&ze this layer…"),
+                _ask_size,
+                ["Ctrl+R"],
+                short=_size_title,
+                enabled=_layer,
+                tip=tr("Inputs → outputs. Click to resize."),
+            ),
+            Command(
+                "widen-layer",
+                tr("Add an ou&tput"),
+                partial(_resize, by=1),
+                icon="plus",
+                enabled=_layer,
+            ),
+            Command(
+                "narrow-layer",
+                tr("Remove the &last output"),
+                partial(_resize, by=-1),
+                icon="minus",
+                enabled=lambda w: (layer := _layer(w)) and layer.outputs > 1,
+            ),
             Menu("activations", tr("A&ctivation of this layer"), [*map(_activation, ACTIVATIONS)]),
             Command(
                 "bias",
                 tr("&Bias in this layer"),
                 _toggle_bias,
+                ["Ctrl+B"],
                 icon=TICK_BOX,
                 short=tr("Bias"),
                 enabled=_layer,
@@ -174,6 +198,25 @@ def _activation(name: ActivationName) -> Command:
         checked=lambda w: (layer := _layer(w)) and layer.activation == name,
         tip=str(ACTIVATIONS[name].sentence),
     )
+
+
+def _size_title(window: MainWindow) -> str:
+    layer = _layer(window)
+    return f"{layer.inputs} → {layer.outputs}" if layer else ""
+
+
+def _ask_size(window: MainWindow) -> None:
+    if layer := _layer(window):
+        outputs = ask_count(
+            window, tr("Outputs of the layer"), layer.outputs, range(1, MAX_WIDTH + 1)
+        )
+        _resize(window, by=(outputs or layer.outputs) - layer.outputs)
+
+
+def _resize(window: MainWindow, by: int) -> None:
+    project, boundary = window.document.project, window.inputs.layers.index + 1
+    width = layers.width_at(project, boundary) + by
+    window.document.edit(tr("Resize layer"), layers.with_width(project, boundary, width))
 
 
 def _toggle_order(window: MainWindow) -> None:

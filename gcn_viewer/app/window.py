@@ -38,6 +38,8 @@ class MainWindow(QMainWindow):
     def __init__(self, project: Project, settings: QSettings, recovery_folder: Path) -> None:
         super().__init__()
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
+        # Stated, because the layout's own minimum grows with the scale and would resist shrinking.
+        self.setMinimumSize(1000, 600)
         self.preferences = Preferences(settings)
         self.appearance = Appearance(self.preferences.text("theme", "system"), self)
         self.document = Document(project, self)
@@ -129,6 +131,11 @@ class MainWindow(QMainWindow):
         assert isinstance(application, QApplication)
         self.stage.edit_requested.connect(self.inputs.edit_cell)
         self.appearance.changed.connect(self._restyle)
+        # Anywhere else a letter is the start of an entry, and must not pick the eraser.
+        for action in self.controls.actions.values():
+            if len(action.shortcut().toString()) == 1:
+                action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+                self.canvas.addAction(action)
         for signal in (
             self.document.opened,
             self.document.edited,

@@ -38,8 +38,16 @@ def listing(first: Sequence[str], total: int) -> Message:
     return Message("{names} and {last}", names=", ".join(first[:-1]), last=first[-1])
 
 
+def some_of(names: Sequence[str]) -> Message:
+    return listing([shortened(name, 40) for name in names[:5]], len(names))
+
+
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+class Note(UserWarning):
+    """Something that was assumed, or that may surprise. The window shows it; the API warns."""
 
 
 class InputError(ValueError):

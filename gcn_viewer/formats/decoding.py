@@ -51,6 +51,7 @@ class Decoder:
     def _nodes(self, record: schema.NodesRecord) -> Nodes:
         ids, classes = self._ints(record.ids), self._ints(record.classes)
         _require(len(np.unique(ids)) == len(ids) == len(record.names) == len(classes), "nodes")
+        _require(len({*filter(None, record.names)}) == sum(map(bool, record.names)), "names")
         _require(_all_within(classes, NO_CLASS, len(record.class_names)), "classes")
         return Nodes(ids, tuple(record.names), classes, tuple(record.class_names))
 

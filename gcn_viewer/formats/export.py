@@ -39,6 +39,9 @@ class ExportConflict(Exception):
 
 def export_matrix(trace: Trace, matrix: Matrix, path: Path, *, labelled: bool) -> None:
     """One matrix to a path whose replacement the user has agreed to."""
+    if path.name == f"{matrix.name}.csv":  # Recorded, so that a later export knows it for its own.
+        export_folder(trace, path.parent, labelled=labelled, force=True, only=[matrix.name])
+        return
     with replacing(path) as file:
         _write(file, trace, matrix, labelled)
 

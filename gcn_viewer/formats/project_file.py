@@ -1,6 +1,5 @@
 """The .gcnv file: a zip of one JSON document and, beside it, the long arrays as .npy."""
 
-import math
 import zipfile
 import zlib
 from functools import partial
@@ -12,13 +11,13 @@ import msgspec
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats import schema
 from gcn_viewer.formats.atomic import replacing
 from gcn_viewer.formats.decoding import ArrayReader, Decoder
 from gcn_viewer.formats.encoding import Encoder
+from gcn_viewer.formats.npy import read_npy
 
 SUFFIX = ".gcnv"
 DOCUMENT = "project.json"
@@ -87,13 +86,4 @@ def parse_document(document: bytes, read_array: ArrayReader) -> Project:
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
     with archive.open(name) as member:
-        npy.read_magic(member)
-        shape, _, dtype = npy.read_array_header_1_0(member)
-        check_limits(values=math.prod(shape))
-        if (
-            math.prod(shape) * dtype.itemsize > archive.getinfo(name).file_size
-            or dtype.itemsize > 8
-        ):
-            raise InputError("{name} is shorter than its header says.", name=name)
-        member.seek(0)
-        return npy.read_array(member, allow_pickle=False).ravel()
+        return read_npy(member, archive.getinfo(name).file_size).ravel()

@@ -17,7 +17,7 @@ Shape = tuple[Annotated[int, Meta(ge=0)], Annotated[int, Meta(ge=0, le=MAX_WIDTH
 
 
 class Versioned(Struct):
-    version: int
+    version: Annotated[int, Meta(ge=1)]
 
 
 class _Record(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,11 +1,12 @@
 """Where SOURCE and INPUTS become a Project, for the window, the command line and the API alike."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from os import PathLike, fspath
 from pathlib import Path
 
 from gcn_viewer.core.edits.layers import change_convention, change_layer
-from gcn_viewer.core.model.convention import Normalisation
+from gcn_viewer.core.model.convention import Normalisation, preset
 from gcn_viewer.core.model.conversion import per_layer
 from gcn_viewer.core.model.layer import ActivationName
 from gcn_viewer.core.model.project import Project
@@ -27,9 +28,14 @@ def path_of(source: str | PathLike[str]) -> Path | None:
 
 
 def with_inputs(
-    project: Project, norm: Normalisation | None, activations: Sequence[ActivationName] | None
+    project: Project,
+    convention: str | None,
+    norm: Normalisation | None,
+    activations: Sequence[ActivationName] | None,
 ) -> Project:
     """The project with the settings that were given in place of its own."""
+    if convention:
+        project = change_convention(project, **asdict(preset(convention)))
     if norm:
         project = change_convention(project, normalisation=norm)
     if activations:

@@ -112,11 +112,12 @@ class Recovery(QObject):
             with replacing(self._folder / _ORIGIN) as file:
                 file.write(os.fsencode(origin.absolute()) if origin else b"")
             save(project, self._folder / _COPY)
-        except OSError as error:
+        except Exception as error:  # In a worker it would otherwise pass unseen.
             self._report(error)
 
-    def _report(self, error: OSError) -> None:
-        notice = tr("No recovery copy could be kept, so save soon. {cause}", cause=describe(error))
+    def _report(self, error: Exception) -> None:
+        cause = describe(error) if isinstance(error, OSError) else error
+        notice = tr("No recovery copy could be kept, so save soon. {cause}", cause=cause)
         self._document.noticed.emit(notice)
 
     def _discard(self) -> None:

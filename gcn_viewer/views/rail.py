@@ -42,8 +42,7 @@ class StepRail(QWidget):
     def _follow(self) -> None:
         steps = self._workspace.steps
         outline = [
-            (str(step.heading.group or ""), str(step.heading.name), step.result is None)
-            for step in steps
+            (str(step.heading.group or ""), str(step.heading.name), step.stops) for step in steps
         ]
         if outline != self._outline:
             self._outline = outline
@@ -67,7 +66,7 @@ class StepRail(QWidget):
         self._strip.updateGeometry()
 
     def _button(self, index: int, step: Step) -> QWidget:
-        button = tool_button("step" if step.result else "stopped")
+        button = tool_button("stopped" if step.stops else "step")
         button.setText(str(step.heading.name))
         button.setAccessibleName(str(step.heading.title))
         button.setCheckable(True)

@@ -28,6 +28,7 @@ class StatusLine(QWidget):
         layout.setStretchFactor(self.notice, 1)
         self.setLayout(layout)
         document = workspace.document
+        document.opened.connect(self.notice.clear)
         document.opened.connect(self._follow)
         document.edited.connect(self._follow)
         document.noticed.connect(self.show_notice)

@@ -81,5 +81,5 @@ def test_only_what_a_decimal_cannot_say_is_kept_as_text():
 
 
 def test_an_error_in_a_block_names_its_cell():
-    with pytest.raises(InputError, match="Row 2, column 1: “x”"):
+    with pytest.raises(InputError, match="row 2, column 1 of what was pasted: “x”"):
         Table.from_entries([["1"], ["x"]])

@@ -87,6 +87,16 @@ def test_the_working_as_latex():
     ]
 
 
+def test_small_factors_keep_their_digits():
+    trace = gv.forward(gv.Project.from_arrays([[0]], [[0.0004, 1e-7]], [[[5000], [1e7]]]))
+    assert r"0.0004 \cdot 5000 + 1\times 10^{-7} \cdot 10000000" in latex_of(trace, "Z1", 0, 0)
+
+
+def test_a_sum_that_rounding_spoils_says_so():
+    latex = latex_of(gv.forward(gv.load("example:six-node")), "output", 0, 0)
+    assert "0 + 0.258 + 0.333 \\\\\n  &\\approx 0.592" in latex
+
+
 def test_labels_stay_text_in_latex():
     project = rename_node(gv.load("example:three-node-path"), 0, r"a_b&5%\x{")
     assert r"\text{a\_b\&5\%\textbackslash{}x\{}" in latex_of(gv.forward(project), "M1", 0, 0)
@@ -101,7 +111,9 @@ def test_negative_factors_get_brackets():
     ("value", "in_a_matrix", "alone"),
     [
         (-0.0, "0", "0"),
-        (-1e-9, "0.000", "0.000"),
+        (-1e-9, "0.000", "−1e−9"),
+        (0.00041234, "0.000", "0.000412"),
+        (1e7 + 1, "1.000e7", "10000001"),
         (-0.25, "−0.250", "−0.25"),
         (0.1 + 0.2, "0.300", "0.3"),
         (0.30004, "0.300", "0.300"),

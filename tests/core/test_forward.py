@@ -11,6 +11,7 @@ import gcn_viewer as gv
 from gcn_viewer.core.arrays import dense
 from gcn_viewer.core.edits.layers import change_convention, change_layer
 from gcn_viewer.core.edits.nodes import move_nodes
+from gcn_viewer.core.engine.forward import forward
 from gcn_viewer.core.model.table import ROWS, Table
 from strategies import histories, projects
 from worked_examples import SIX_NODE_OUTPUT, THREE_NODE_PATH, assert_published
@@ -97,7 +98,7 @@ def test_renumbering_nodes_permutes_the_output(project, random):
 def test_reusing_earlier_work_changes_nothing(history):
     trace = None
     for project in history:
-        trace, fresh = gv.forward(project, trace), gv.forward(project)
+        trace, fresh = forward(project, trace), gv.forward(project)
         assert list(trace) == list(fresh)
         for name in fresh:
             np.testing.assert_array_equal(dense(trace[name]), dense(fresh[name]))
@@ -106,9 +107,9 @@ def test_reusing_earlier_work_changes_nothing(history):
 
 def test_only_what_depends_on_an_edit_is_computed_again():
     before = gv.forward(gv.load("example:three-node-path"))
-    moved = gv.forward(move_nodes(before.project, np.array([0]), np.ones(2)), before)
+    moved = forward(move_nodes(before.project, np.array([0]), np.ones(2)), before)
     assert all(moved.matrix(name) is before.matrix(name) for name in before)
-    after = gv.forward(change_layer(before.project, 1, weights=Table(np.ones((3, 2)))), before)
+    after = forward(change_layer(before.project, 1, weights=Table(np.ones((3, 2)))), before)
     fresh = [name for name in after if after.matrix(name) is not before.matrix(name)]
     assert fresh == ["W2", "Z2", "H2", "output"]
 
@@ -153,7 +154,8 @@ def test_a_zero_degree_gives_the_factor_zero_and_names_the_node():
     project = gv.Project.from_arrays(
         A, [[1], [2], [3]], [[[1]]], convention=gv.Convention(self_loops=False)
     )
-    trace = gv.forward(project)
+    with pytest.warns(gv.Note, match="Node 2"):
+        trace = gv.forward(project)
     assert trace.output.tolist() == [[2], [1], [0]]
     assert [(str(each.message)[:19], each.nodes) for each in trace.warnings] == [
         ("Node 2 has degree 0", (2,))
@@ -188,3 +190,14 @@ def test_a_huge_sparse_graph_allocates_no_square():
     trace = gv.forward(gv.Project.from_arrays(A, np.ones((size, 1)), [[[2]]]))
     assert trace.output[size // 2, 0] == pytest.approx(2)
     assert len(trace.explain("M1", 5, 0).terms) == 3
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_weights_that_cancel_are_a_degree_of_zero(sign):
+    A = np.ones((4, 4))
+    A[0] = A[:, 0] = sign * np.array([0, 0.1, 0.2, -0.3])
+    project = gv.Project.from_arrays(
+        A, np.ones((4, 1)), [[[1]]], convention=gv.Convention(self_loops=False)
+    )
+    trace = gv.forward(project)
+    assert (trace.output[0, 0], trace.warnings[0].nodes) == (0, (0,))

@@ -4,6 +4,7 @@ import sys
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 
@@ -32,6 +33,8 @@ X = np.array([[1.0, 2, 3], [4, 5, 6]])
         ((A, [[1, np.nan], [1, 2]], []), r"X\[0, 1\] is not a finite"),
         ((A, [[1], [1, 2]], []), "differ in length"),
         ((A, X * 1j, []), "real numbers"),
+        ((A, np.ma.masked_equal(X, 2), []), "masked"),
+        ((A, X, np.eye(3)), r"pass \[W\]"),
         ((A, X, [np.ones((3, 1))], "gelu"), "no activation “gelu”"),
         ((A, X, [np.ones((3, 1))], ["relu", "relu"]), "one entry per layer"),
         ((A, X, [], "relu", "other"), "no convention “other”"),
@@ -63,6 +66,20 @@ def test_a_networkx_graph_keeps_its_order_names_and_weights():
         project = gv.Project.from_arrays(graph, X, [])
     assert project.nodes.labels == ("b", "a")
     assert dense(gv.forward(project)["A"]).tolist() == [[0, 3], [0, 1]]
+
+
+def test_the_rows_of_a_data_frame_go_to_the_nodes_they_name():
+    features = pd.DataFrame({"age": [1, 2, 3], "tall": [True, False, True]}, index=list("abc"))
+    shuffled = pd.DataFrame(
+        [[1, 0, 1], [0, 1, 0], [0, 1, 0]], index=list("abc"), columns=list("cab")
+    )
+    project = gv.Project.from_arrays(nx.Graph([("b", "a"), ("a", "c")]), features, [])
+    assert project.features.values.tolist() == [[2, 0], [1, 1], [3, 1]]
+    assert project.feature_labels == ("age", "tall")
+    trace = gv.forward(gv.Project.from_arrays(shuffled, features, []))
+    assert dense(trace["A"]).tolist() == [[0, 1, 1], [1, 0, 0], [1, 0, 0]]
+    with pytest.raises(gv.InputError, match="differ in c and d"):
+        gv.Project.from_arrays(nx.Graph([("b", "a"), ("a", "d")]), features, [])
 
 
 def test_an_asymmetric_matrix_is_a_directed_graph():

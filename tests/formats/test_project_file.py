@@ -2,6 +2,7 @@ import json
 import os
 import random
 import zipfile
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -86,6 +87,16 @@ def test_damaged_bytes_give_the_same_project_or_a_refusal(saved):
         except gv.InputError:
             refusals += 1
     assert refusals > 200
+
+
+def test_no_damage_to_an_array_header_goes_unnoticed(tmp_path):
+    gv.save(gv.Project.from_arrays(np.eye(40), np.ones((40, 60)), []), path := tmp_path / "a.gcnv")
+    whole = path.read_bytes()
+    start = whole.index(b"\x93NUMPY")
+    for place, bit in product(range(start, start + 80), (1, 32)):
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ bit]) + whole[place + 1 :])
+        with pytest.raises(gv.InputError, match="damaged"):
+            gv.load(path)
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(saved):

@@ -128,6 +128,7 @@ def test_a_problem_stops_at_its_step_and_leads_to_its_cause(user):
     user.type("-2\n")
     assert title(user) == "Degree"
     assert "Node 3 has degree −1" in str(user.scene.step.sentence)
+    assert [matrix.name for matrix in user.scene.step.matrices] == ["A_tilde", "D_tilde"]
     assert not user.window.controls.actions["export-all"].isEnabled()
     user.press("Ctrl+Z")
     assert title(user) == "Output"

@@ -68,6 +68,36 @@ def test_escape_drops_an_entry_and_f2_edits_what_was_typed(user):
     assert user.inputs.features.editor.text() == "1/3"
 
 
+def test_undo_in_the_middle_of_an_entry_drops_the_entry(user):
+    user.type("7")
+    user.press("Ctrl+Z", "Return")
+    assert user.matrix("X")[0] == [1, 2]
+
+
+def test_a_refused_entry_stays_with_its_layer(user):
+    user.click_cell(user.open_tab(LAYERS), 0, 0)
+    user.type("5x\n")
+    user.press(*["PgDown"] * 8, "Backspace", "Return")
+    assert (user.matrix("W1")[0][0], user.matrix("W2")[0][0]) == (5, 0.2)
+
+
+def test_page_keys_never_reach_a_table(user):
+    user.go_to("Output")
+    user.press("PgDown")
+    assert cursor(user.inputs.features) == (0, 0)
+
+
+def test_a_cell_chosen_on_the_stage_is_the_one_that_is_edited(user):
+    user.click(user.stage, user.stage_cell("X", 2, 0))
+    user.type("1e-3\n")
+    user.click(user.stage, user.stage_cell("X", 1, 0))
+    user.paste("42")
+    assert user.matrix("X") == [[1, 2], [42, 3], [0.001, 4]]
+    user.click(user.stage, user.stage_cell("X", 1, 0))
+    user.push("remove-feature")
+    assert user.matrix("X") == [[2], [3], [4]]
+
+
 def test_ranges_are_copied_cut_and_filled_by_pasting(user):
     table = user.inputs.features
     user.type("1/4\n")
@@ -107,7 +137,7 @@ def test_a_bad_paste_changes_nothing(user):
     before = user.project
     with user.answering("OK") as said:
         user.paste("1\t2\n3\tfour")
-    assert "Row 2, column 2: “four”" in said[0]
+    assert "row 2, column 2 of what was pasted: “four”" in said[0]
     assert user.project is before
 
 
@@ -159,9 +189,9 @@ def test_transposing_weights_resizes_their_neighbours(user):
 def test_layers_are_added_resized_biased_and_removed(user):
     page = user.inputs.layers
     user.push("add-layer")
-    user.click(page.outputs, (10, 10))
-    user.press("Ctrl+A")
-    user.type("3\n")
+    with user.answering(lambda _: user.type("4\n")):
+        user.push("resize-layer")
+    user.push("narrow-layer")
     user.push("bias")
     user.click_cell(page.bias, 0, 1)
     user.type("1/2\n")

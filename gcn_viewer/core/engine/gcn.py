@@ -50,11 +50,12 @@ class Convolution:
 
     def _aggregate(self, H: Matrix, into: str) -> Matrix:
         self._begin("aggregate", Message("Aggregate"))
-        if self.tape.project.edges.directed:
-            sentence = (
-                "Each node takes a weighted sum of the features of the nodes that it points to."
-            )
-        elif self.layer.convention.self_loops:
+        directed, loops = self.tape.project.edges.directed, self.layer.convention.self_loops
+        if directed and loops:
+            sentence = "Each node takes a weighted sum of itself and the nodes that it points to."
+        elif directed:
+            sentence = "Each node takes a weighted sum of the features of every node it points to."
+        elif loops:
             sentence = "Each node takes a weighted sum of its own and its neighbours’ features."
         else:
             sentence = "Each node takes a weighted sum of its neighbours’ features."

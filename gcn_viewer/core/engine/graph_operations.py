@@ -108,9 +108,18 @@ class Degree(_Diagonal):
     of_columns: bool = False
 
     def compute(self) -> Array:
-        return diagonal_matrix(
-            np.asarray(self.adjacency.values.sum(axis=0 if self.of_columns else 1))
-        )
+        weights = self.adjacency.values
+
+        def sums(matrix: Array) -> Floats:
+            return np.asarray(matrix.sum(axis=0 if self.of_columns else 1))
+
+        degrees = sums(weights)
+        if self.adjacency.extent[0] < 0:
+            # 0.1 + 0.2 − 0.3 is a degree of 0, not of 5.6e-17 with a factor of a hundred million.
+            errors = csr_array(weights, copy=True)
+            errors.data = np.abs(errors.data) * np.finfo(np.float64).eps
+            degrees[np.abs(degrees) < sums(errors)] = 0
+        return diagonal_matrix(degrees)
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         if row != column:

@@ -26,6 +26,7 @@ from gcn_viewer.core.maths.notation import (
     Root,
     Scripts,
     Word,
+    numeral,
     row,
     separated,
 )
@@ -48,26 +49,26 @@ class Scaling:
 SCALINGS: dict[Normalisation, Scaling] = {
     "symmetric": Scaling(
         Message("Symmetric"),
-        "D̃⁻¹ᐟ² Ã D̃⁻¹ᐟ²",
+        "𝐷̃⁻¹ᐟ² 𝐴̃ 𝐷̃⁻¹ᐟ²",
         Message("Each edge is divided by the square roots of the degrees at both of its ends."),
         left=True,
         right=True,
     ),
     "row": Scaling(
         Message("Row"),
-        "D̃⁻¹ Ã",
+        "𝐷̃⁻¹ 𝐴̃",
         Message("Each row is divided by its sum, so a node will average what it receives."),
         left=True,
     ),
     "column": Scaling(
         Message("Column"),
-        "Ã D̃⁻¹",
+        "𝐴̃ 𝐷̃⁻¹",
         Message("Each column is divided by its sum, so a node will share out what it sends."),
         right=True,
     ),
     "none": Scaling(
         Message("None"),
-        "Ã",
+        "𝐴̃",
         Message("Normalisation is off, so a node will add up what it receives, unscaled."),
     ),
 }
@@ -102,7 +103,7 @@ class Preparation:
             formula = row(A_tilde.link, "=", A.link)
             tape.show(sentence, formula, (A, "=", A_tilde), result=A_tilde, on_edges=A_tilde)
             return A_tilde
-        multiple = Plain("" if weight == 1 else shortest(float(weight)).replace("-", "−"))
+        multiple = Plain("") if weight == 1 else numeral(shortest(float(weight)))
         loops = tape.make(
             self._name("I"),
             row(multiple, Letter("I")),

@@ -62,8 +62,20 @@ class Tape:
 
     def finish(self, stop: Problem | None = None) -> Trace:
         if stop:
-            self._steps.append(Step(self._heading, stop.message))
+            self._steps.append(self._unfinished(stop))
         return Trace(self.project, self.matrices, tuple(self._steps), tuple(self._warnings), stop)
+
+    def _unfinished(self, stop: Problem) -> Step:
+        if not self._steps:
+            return Step(self._heading, stop.message, stops=True)
+        last, shown = self._steps[-1], {matrix for step in self._steps for matrix in step.matrices}
+        made = [last.result, *(matrix for matrix in self.matrices.values() if matrix not in shown)]
+        layout = tuple(item for matrix in filter(None, made) for item in (",", matrix))[1:]
+        result = next(matrix for matrix in made[::-1] if matrix and matrix.axes[0].is_node)
+        on_nodes = result if result.operation.is_diagonal else last.on_nodes
+        return Step(
+            self._heading, stop.message, None, layout, result, last.on_edges, on_nodes, stops=True
+        )
 
     def _blame(self, name: str, operation: Operation, row: int) -> Problem:
         nodes = self.project.nodes.labels

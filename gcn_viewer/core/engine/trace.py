@@ -30,12 +30,14 @@ class Step:
     sentence: Message
     formula: Notation | None = None
     layout: tuple[Matrix | str, ...] = ()
-    """The formula as matrices and the signs between them. Empty if the trace stops here."""
+    """The formula as matrices and the signs between them."""
     result: Matrix | None = None
     on_edges: Matrix | None = None
     """The node × node matrix that the graph stands for at this step."""
     on_nodes: Matrix | None = None
     """The matrix whose rows, or whose diagonal, the nodes carry at this step."""
+    stops: bool = False
+    """Whether the trace ends here. The step then shows what there is of it."""
 
     @property
     def key(self) -> StepKey:

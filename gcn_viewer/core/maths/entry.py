@@ -55,7 +55,10 @@ def naming_the_cell(row: int, column: int, *, alone: bool) -> Iterator[None]:
         if alone:
             raise
         raise InputError(
-            "Row {row}, column {column}: {cause}", row=row + 1, column=column + 1, cause=error
+            "In row {row}, column {column} of what was pasted: {cause}",
+            row=row + 1,
+            column=column + 1,
+            cause=error,
         ) from None
 
 

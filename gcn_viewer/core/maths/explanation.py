@@ -39,13 +39,15 @@ class Explanation:
         return [cell for term in self.terms for cell in cells_in(term.expression)]
 
     def abridged(self, length: int) -> Explanation:
-        """At most `length` terms: the largest, in their order, and one total for the rest."""
+        """At most `length` terms: the node's own and the largest, and one total for the rest."""
         if len(self.terms) <= length:
             return self
         values = [term.value for term in self.terms]
-        ranked = sorted(
-            range(len(values)), key=lambda at: (self.terms[at].stands_for, -abs(values[at]))
-        )
+
+        def rank(at: int) -> tuple[int, bool, float]:
+            return self.terms[at].stands_for, self.terms[at].role is not Role.SELF, -abs(values[at])
+
+        ranked = sorted(range(len(values)), key=rank)
         kept, rest = sorted(ranked[: length - 1]), ranked[length - 1 :]
         total = Term.total(
             sum(values[at] for at in rest), sum(self.terms[at].stands_for for at in rest)

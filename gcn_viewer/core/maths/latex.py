@@ -18,7 +18,8 @@ _SIGNS = str.maketrans(
     {
         "−": "-",
         "·": r"\cdot",
-        "×": r"\times",
+        "×": r"\times ",
+        "≈": r"\approx",
         "∑": r"\sum",
         "π": r"\pi",
         "σ": r"\sigma",

@@ -92,5 +92,14 @@ def separated(items: list[Notation], separator: Notation) -> Row:
     return Row(tuple(part for item in items for part in (separator, item))[1:])
 
 
+def numeral(text: str) -> Notation:
+    """A number's digits, with e-7 written as a power of ten."""
+    mantissa, _, exponent = text.replace("−", "-").partition("e")
+    if not exponent:
+        return Plain(mantissa.replace("-", "−"))
+    power = Scripts(Plain("10"), above=numeral(str(int(exponent))))
+    return row(numeral(mantissa), Plain("×"), power)
+
+
 def of_layer(letter: str, number: int) -> Scripts:
     return Scripts(Letter(letter), above=Plain(f"({number})"))

@@ -1,5 +1,7 @@
 """Numbers as text. Rounding is for display only."""
 
+import math
+
 import numpy as np
 
 from gcn_viewer.core.arrays import Floats
@@ -33,11 +35,18 @@ def decimals_needed(values: Floats, most: int) -> int:
     return most
 
 
-def concise(value: float, most: int) -> str:
-    """One number on its own, without zeros that only pad it."""
-    text = rounded(value, most)
-    if "." in text and "e" not in text:
-        shown = float(text.replace("−", "-"))
-        if abs(shown - value) <= 1e-14 * abs(value):
-            return text.rstrip("0").removesuffix(".")
-    return text
+def concise(value: float, digits: int) -> str:
+    """A number on its own, to calculate with: small ones keep their significant digits."""
+    short = repr(float(f"{value:.14g}") + 0.0).removesuffix(".0")  # So 0.1 + 0.2 counts as 0.3.
+    if abs(value) >= _TOO_LONG_FOR_DIGITS:
+        return (
+            short.replace("-", "−")
+            if len(short) <= 10 and "e" not in short
+            else rounded(value, digits)
+        )
+    if 0 < abs(value) < 1e-4:
+        mantissa, exponent = f"{value:.{max(digits - 1, 1)}e}".split("e")
+        return f"{mantissa.rstrip('0').removesuffix('.')}e{int(exponent)}".replace("-", "−")
+    decimals = digits + max(0, -math.floor(math.log10(abs(value) or 1)) - 1)
+    is_exact = len(short.partition(".")[2]) <= decimals
+    return short.replace("-", "−") if is_exact else rounded(value, decimals)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from gcn_viewer.core.maths.explanation import Explanation
 from gcn_viewer.core.maths.expression import (
@@ -30,6 +31,7 @@ from gcn_viewer.core.maths.notation import (
     Root,
     Scripts,
     Word,
+    numeral,
     row,
     separated,
 )
@@ -46,12 +48,14 @@ class Working:
     """Each line has one entry per term. A line that would repeat the one above is left out."""
     result: Notation | None
     """None if the last line is the result already."""
+    sign: str = "="
+    """≈ where the rounded terms do not add up to the rounded result."""
 
     def as_latex(self) -> str:
         lines = [" + ".join(map(latex, line)) for line in self.lines]
-        if self.result is not None:
-            lines.append(latex(self.result))
         body = " \\\\\n  &= ".join(lines)
+        if self.result is not None:
+            body += f" \\\\\n  &{latex(Operator(self.sign)).lstrip()}{latex(self.result)}"
         return f"\\begin{{align*}}\n{latex(self.subject)}\n  &= {body}\n\\end{{align*}}"
 
 
@@ -70,7 +74,16 @@ def work_out(cell: Cell, explanation: Explanation, nodes: Sequence[str], decimal
     subject = symbols.symbol(cell)
     if not lines:
         return Working(subject, ((result,),), None)
-    return Working(subject, tuple(lines.values()), None if latex(result) in lines else result)
+
+    def as_shown(value: float) -> Decimal:
+        return Decimal(concise(value, decimals).replace("−", "-"))
+
+    total, shown = sum(as_shown(value.value) for value in values), as_shown(cell.value)
+    adds_up = total == shown or 2 * abs(total - shown) < Decimal(10) ** -max(
+        decimals, decimals - 1 - shown.adjusted()
+    )
+    last = None if latex(result) in lines else result
+    return Working(subject, tuple(lines.values()), last, "=" if adds_up else "≈")
 
 
 @dataclass(frozen=True)
@@ -98,9 +111,9 @@ class _Writer:
     def write(self, expression: Expression) -> Notation:
         match expression:
             case Constant(value, symbol):
-                return _digits(symbol or shortest(value))
+                return numeral(symbol or shortest(value))
             case Number(value):
-                return _digits(concise(value, self.decimals))
+                return numeral(concise(value, self.decimals))
             case Cell():
                 body = self.write(_unfolded(expression)) if self.in_numbers else None
                 return Link(body or self.symbol(expression), expression)
@@ -143,11 +156,3 @@ class _Writer:
 
 def _unfolded(cell: Cell) -> Expression:
     return cell.matrix.operation.closed_form(cell.row, cell.column) or Number(cell.value)
-
-
-def _digits(text: str) -> Notation:
-    mantissa, _, exponent = text.replace("-", "−").partition("e")
-    if not exponent:
-        return Plain(mantissa)
-    power = Plain(str(int(exponent.replace("−", "-"))).replace("-", "−"))
-    return row(Plain(f"{mantissa}×"), Scripts(Plain("10"), above=power))

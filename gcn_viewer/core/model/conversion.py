@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -21,9 +22,9 @@ from gcn_viewer.core.arrays import (
     shape_text,
 )
 from gcn_viewer.core.limits import check_limits
-from gcn_viewer.core.messages import InputError, tr
+from gcn_viewer.core.messages import InputError, Note, some_of, tr
 from gcn_viewer.core.model.graph import Edges, Nodes
-from gcn_viewer.core.model.table import Table
+from gcn_viewer.core.model.table import ROWS, Table
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -37,6 +38,10 @@ def matrix_from(given: Any, name: str) -> Array:
         source: Any = given if sparse.issparse(given) else np.asarray(given)
     except ValueError:
         raise InputError("The rows of {name} differ in length.", name=name) from None
+    if np.ma.is_masked(given):
+        raise InputError("{name} has masked cells. Fill them first.", name=name)
+    if source.dtype == object and all(isinstance(item, Real | np.bool_) for item in source.flat):
+        source = source.astype(np.float64)  # Fractions, or a data frame of mixed columns.
     if source.dtype.kind not in "biuf":
         raise InputError("{name} must hold real numbers, not {kind}.", name=name, kind=source.dtype)
     if source.ndim != 2:
@@ -66,6 +71,36 @@ def features_from(given: Any) -> Table:
     return Table(compact(matrix_from(given, "X")))
 
 
+def features_of_nodes(given: Any, nodes: Nodes) -> tuple[Table, tuple[str, ...]]:
+    """The features and their names. The rows of a data frame go to the nodes that they name."""
+    table = features_from(given)
+    if not _is_data_frame(given):
+        return table, ("",) * table.shape[1]
+    rows = {str(label): row for row, label in enumerate(given.index)}
+    if rows.keys() == set(nodes.labels) and len(rows) == table.shape[0]:
+        table = table.take(np.array([rows[label] for label in nodes.labels], dtype=np.int64), ROWS)
+    elif any(nodes.names) and any(names_from(given.index)):
+        odd = sorted(rows.keys() ^ set(nodes.labels)) or [tr("a repeated label")]
+        raise InputError("The rows of X and the nodes of A differ in {names}.", names=some_of(odd))
+    return table, names_from(given.columns)
+
+
+def names_from(labels: Iterable[Any]) -> tuple[str, ...]:
+    """Distinct names, left automatic where a label is its own position."""
+    names: dict[str, str] = {}
+    for place, label in enumerate(labels):
+        # File names can bring lone surrogates, which no file could hold.
+        name = str(label).encode(errors="replace").decode()
+        while name in names:
+            name += "′"
+        names[name] = "" if name == str(place) else name
+    return tuple(names.values())
+
+
+def _is_data_frame(given: Any) -> bool:
+    return hasattr(given, "columns") and hasattr(given, "index")
+
+
 def parameter_from(given: Any, name: str) -> Table:
     matrix = matrix_from(given, name)
     check_limits(values=matrix.shape[0] * matrix.shape[1])
@@ -91,12 +126,17 @@ def per_layer(settings: Sequence[_Setting], layers: int, name: str) -> Sequence[
 def graph_from(given: Any) -> tuple[Nodes, Edges]:
     # Whoever holds a networkx graph has imported networkx, so nobody else pays for the import.
     networkx = sys.modules.get("networkx")
+    if _is_data_frame(given):
+        if set(given.columns) == set(given.index):
+            given = given[given.index]
+        nodes, edges = _graph_from_adjacency(matrix_from(given, "A"))
+        return replace(nodes, names=names_from(given.index)), edges
     if networkx is None or not isinstance(given, networkx.Graph):
         return _graph_from_adjacency(matrix_from(given, "A"))
     nodes, edges = graph_from_networkx(given)
     if edges.weighted:
         note = tr("The graph's “weight” attributes count as edge weights.")
-        warnings.warn(note, stacklevel=3)
+        warnings.warn(note, Note, stacklevel=3)
     return nodes, edges
 
 
@@ -109,9 +149,8 @@ def graph_from_networkx(graph: nx.Graph[Any]) -> tuple[Nodes, Edges]:
     if any(weight is not None for *_, weight in listed):
         column = [[1.0 if weight is None else weight] for *_, weight in listed]
         weights = dense(matrix_from(column, "weight"))
-    names = tuple("" if str(node) == str(row) else str(node) for node, row in rows.items())
     edges = Edges.listed(ends.reshape(-1, 2), weights, directed=graph.is_directed())
-    return replace(Nodes.numbered(len(graph)), names=names), edges
+    return replace(Nodes.numbered(len(graph)), names=names_from(graph)), edges
 
 
 def _graph_from_adjacency(matrix: Array) -> tuple[Nodes, Edges]:

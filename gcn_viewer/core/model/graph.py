@@ -97,13 +97,16 @@ class Edges:
 
     def adjacency(self, size: int) -> Sparse:
         """A[i][j] is the summed weight of the edges i → j. An undirected loop counts once."""
-        rows, columns, weights = self.sources, self.targets, self.weight_values
+        rows, columns = self.sources, self.targets
         if not self.directed:
-            mirrored = rows != columns
-            weights = np.concatenate([weights, weights[mirrored]])
-            rows = np.concatenate([self.sources, self.targets[mirrored]])
-            columns = np.concatenate([self.targets, self.sources[mirrored]])
-        return csr_array((weights, (rows, columns)), shape=(size, size))
+            # Summed in one half and then mirrored, so that the halves agree to the last bit.
+            rows, columns = np.minimum(rows, columns), np.maximum(rows, columns)
+        matrix = csr_array((self.weight_values, (rows, columns)), shape=(size, size))
+        if self.directed:
+            return matrix
+        lower = matrix.T.tocsr()
+        lower.data[lower.indices == np.repeat(np.arange(size), np.diff(lower.indptr))] = 0
+        return csr_array(matrix + lower)
 
 
 def labels_for(names: tuple[str, ...], prefix: str) -> tuple[str, ...]:

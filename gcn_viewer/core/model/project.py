@@ -50,7 +50,9 @@ class Project:
         activation: one name for all layers, or one per layer.
         biases: one (outputs,) vector or None per layer.
         """
-        count = len(weights)
+        if getattr(weights, "ndim", None) == 2:
+            raise InputError("“weights” is a list of matrices, one per layer: pass [W], not W.")
+        count, activation = len(weights), activation or "none"
         names = [activation] * count if isinstance(activation, str) else activation
         settings = zip(
             weights,
@@ -58,7 +60,7 @@ class Project:
             conversion.per_layer(names, count, "activation"),
             strict=True,
         )
-        shared = preset(convention) if isinstance(convention, str) else convention
+        shared = convention if isinstance(convention, Convention) else preset(str(convention))
         layers = []
         for number, (matrix, bias, name) in enumerate(settings, start=1):
             table = conversion.parameter_from(matrix, f"W{number}")
@@ -66,8 +68,8 @@ class Project:
                 bias = conversion.parameter_from(np.atleast_2d(bias), f"b{number}")
             first = conversion.is_cheaper_transformed_first(table)
             layers.append(Layer(number, table, bias, name, shared, transform_first=first))
-        features = conversion.features_from(X)
-        return cls(*conversion.graph_from(A), features, ("",) * features.shape[1], tuple(layers))
+        nodes, edges = conversion.graph_from(A)
+        return cls(nodes, edges, *conversion.features_of_nodes(X, nodes), tuple(layers))
 
     def __post_init__(self) -> None:
         check_limits(nodes=len(self.nodes), edges=len(self.edges), layers=len(self.layers))

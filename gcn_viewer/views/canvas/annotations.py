@@ -21,7 +21,9 @@ from gcn_viewer.views.kit.values import digits_of
 _MOST_NODES_WITH_DIGITS = 12
 _MOST_LABELLED_LINES = 40
 _MOST_MARKED_LABELS = 20
-_MOST_DIGIT_CELLS, _MOST_COLOUR_CELLS = 4, 8
+_MOST_COLOUR_CELLS = 8
+_WIDEST_STRIP = 11
+"""In ems: three values of three decimals."""
 
 
 @dataclass(frozen=True)
@@ -116,12 +118,11 @@ class _Annotator:
             return
         # Digits for a long vector may find no room, where its colours alone still do.
         for digits_shown in (True, False) if with_digits else (False,):
-            columns = self._columns(
-                matrix, _MOST_DIGIT_CELLS if digits_shown else _MOST_COLOUR_CELLS
-            )
             cell = (
                 complex(max(0.6 * digits.length + 0.6, 1.6), 1.55) if digits_shown else 0.7 + 0.7j
             )
+            fitting = max(1, int(_WIDEST_STRIP / cell.real))
+            columns = self._columns(matrix, fitting if digits_shown else _MOST_COLOUR_CELLS)
             if rect := self._beside(
                 node, self._size * complex(cell.real * len(columns), cell.imag)
             ):
@@ -171,7 +172,10 @@ class _Annotator:
         else:
             # Of two coefficients, each stands nearer the node that receives with it.
             share = 0.25 if self._has_two_values(place) and not self._scene.messages_flow else 0.5
-            rect = self._placer.along(*geometry.segment(row, column), size, share)
+            start, end = geometry.segment(row, column)
+            rect = self._placer.along(start, end, size, share)
+            if rect is None and is_marked:
+                rect = self._placer.around((start + end) / 2, 0, size)
         role = Role.SELF if row == column else Role.NEIGHBOUR
         self._add_pill(rect, text, role if is_marked else None)
 

@@ -10,7 +10,7 @@ from gcn_viewer.views.kit.controls import STRETCH, Controls, Panel, beside, labe
 from gcn_viewer.views.kit.theme import Appearance
 
 _HINTS = {
-    Tool.SELECT: Message("Drag to move · double-click to rename or set a weight"),
+    Tool.SELECT: Message("Drag to move · double-click to edit · Draw adds nodes and edges"),
     Tool.DRAW: Message("Click to add a node · drag from a node to connect · Delete removes"),
     Tool.ERASE: Message("Click a node or an edge to delete it · drag a box for many"),
     Tool.PAN: Message("Drag, or press the arrow keys, to move the view"),

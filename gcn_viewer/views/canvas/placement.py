@@ -14,7 +14,7 @@ _AROUND = 1j * np.exp(
     1j * np.pi / 8 * np.array([0, 8, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7])
 )
 _TURNS = np.abs(np.angle(_AROUND / 1j))
-_FARTHER = np.array([0, 8, 20, 36])
+_FARTHER = np.array([0, 8, 20, 36, 56])
 _ALONG = np.array([0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3])
 
 

@@ -41,6 +41,8 @@ def pasted(parent: QWidget, sheet: Sheet, area: Area | None) -> Project | None:
     cells = cells_from_text(
         bytes(content.data(_TYPED).data()).decode() if is_ours else clipboard.text()
     )
+    if area is None and len(cells) == len(cells[0]) == 1:
+        raise InputError("Click the cell to paste into.")
     area = area or Area.whole((1, 1))
     if len(cells) == len(cells[0]) == 1:
         cells = [cells[0] * len(area.columns)] * len(area.rows)

@@ -117,7 +117,7 @@ class EdgeSheet(Sheet):
 
     @cached_property
     def _row_labels(self) -> list[str]:
-        return [*map(str, range(1, self.shape[0])), "+"]
+        return [*map(str, range(self.shape[0] - 1)), "+"]
 
 
 def _numbers_first(name: str) -> tuple[bool, int]:

@@ -75,8 +75,8 @@ def filled(sheet: MatrixSheet, area: Area | None, name: str, seed: int) -> Proje
             sheet = sheet.holding(sheet.resized((sheet.shape[0], sheet.shape[0])))
         whole = Area.whole(sheet.shape)
         # The same degree in every column would say nothing, so it goes to the cursor's column.
-        one_column = name == "degree" and area is not None and area.shape == (1, 1)
-        area = Area(whole.rows, area.columns) if area and one_column else whole
+        one_column = name == "degree" and (area is None or area.shape == (1, 1))
+        area = Area(whole.rows, area.columns if area else range(1)) if one_column else whole
     return sheet.put(area.rows.start, area.columns.start, FILLS[name].make(sheet, area, seed))
 
 

@@ -1,17 +1,15 @@
 """One layer at a time: its size, its activation, W and b."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
 
-from gcn_viewer.core.edits.layers import with_width
 from gcn_viewer.core.engine.activations import ACTIVATIONS
-from gcn_viewer.core.limits import MAX_WIDTH
-from gcn_viewer.core.messages import InputError, tr
+from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.layer import Layer
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.inputs.matrix_sheets import BiasSheet, FeatureSheet, WeightSheet
 from gcn_viewer.views.inputs.table import SheetTable
-from gcn_viewer.views.kit.controls import STRETCH, Controls, beside, label, stacked
+from gcn_viewer.views.kit.controls import STRETCH, Controls, beside, stacked
 from gcn_viewer.views.kit.theme import Appearance
 
 
@@ -22,7 +20,7 @@ class LayerPage(QWidget):
         super().__init__()
         self._workspace, self._appearance = workspace, appearance
         self._layer_id: int | None = None
-        self._step_layer: int | None = None
+        self._step_key = workspace.pinned.step.key
         self.index = 0
         # Any sheet does until the first layer is shown: a project may have none.
         placeholder = FeatureSheet(workspace.project)
@@ -36,19 +34,20 @@ class LayerPage(QWidget):
             one.valueChanged.connect(other.setValue)
         self._chooser = controls.button("layers")
         self._activation = controls.button("activations")
-        self._inputs = label()
-        self.outputs = QSpinBox(minimum=1, maximum=MAX_WIDTH)
-        self.outputs.setKeyboardTracking(False)
-        self.outputs.setAccessibleName(tr("Outputs of the layer"))
-        self.outputs.setToolTip(tr("How many features the layer gives each node"))
-        self.outputs.valueChanged.connect(self._resize)
+        size = controls.button("resize-layer")
+        narrow, widen = (
+            controls.button(name, icon_only=True, kind="flat")
+            for name in ("narrow-layer", "widen-layer")
+        )
         settings = beside(
             self._chooser,
-            self._inputs,
-            self.outputs,
+            size,
+            narrow,
+            widen,
             self._activation,
             controls.button("bias"),
             STRETCH,
+            spacing=4,
         )
         buttons = controls.side_buttons("fills", "transpose", "layer-options", "remove-layer")
         self.setLayout(
@@ -70,9 +69,13 @@ class LayerPage(QWidget):
         return self.bias if in_bias else self.weights
 
     def show_layer(self, index: int) -> None:
-        self.weights.editor.commit()
-        self.bias.editor.commit()
-        self._layer_id = self._workspace.project.layers[index].id
+        layer_id = self._workspace.project.layers[index].id
+        # A refused entry belongs to the layer it was typed in, which therefore stays.
+        if layer_id == self._layer_id or not (
+            self.weights.editor.commit() and self.bias.editor.commit()
+        ):
+            return
+        self._layer_id = layer_id
         self.refresh()
         self.layer_changed.emit()
 
@@ -90,24 +93,12 @@ class LayerPage(QWidget):
         self.bias.show_sheet(BiasSheet(project, self.index))
         self.bias.setVisible(layer.bias is not None)
         self.bias.setFixedHeight(self._appearance.theme.px(26))
-        self.outputs.setFixedWidth(self._appearance.theme.px(62))
         self._chooser.setText(tr("Layer {number}", number=self.index + 1))
         self._activation.setText(str(ACTIVATIONS[layer.activation].title))
-        self._inputs.setText(f"{layer.inputs} →")
-        with QSignalBlocker(self.outputs):
-            self.outputs.setValue(layer.outputs)
 
     def _follow_step(self) -> None:
         """Stepping into a layer brings up its weights."""
-        layer_id = self._workspace.pinned.step.key[0]
-        if layer_id != self._step_layer and layer_id is not None:
-            self.show_layer([layer.id for layer in self._workspace.project.layers].index(layer_id))
-        self._step_layer = layer_id
-
-    def _resize(self, outputs: int) -> None:
-        document = self._workspace.document
-        try:
-            document.edit(tr("Resize layer"), with_width(document.project, self.index + 1, outputs))
-        except InputError as error:
-            document.noticed.emit(str(error))
-            self.refresh()
+        key = self._workspace.pinned.step.key
+        if key != self._step_key and key[0] is not None:
+            self.show_layer([layer.id for layer in self._workspace.project.layers].index(key[0]))
+        self._step_key = key

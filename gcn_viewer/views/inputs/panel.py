@@ -1,7 +1,7 @@
 """The inputs: features, layers, edges and A, one tab each. They can be edited at any step."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.messages import tr
@@ -37,6 +37,8 @@ class InputsPanel(Panel):
         self.tabs.setAccessibleName(tr("Inputs"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pages = QStackedWidget()
+        # A hidden page keeps an outdated minimum width, which would squeeze the stage.
+        self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         for title, content in (
             (tr("Features X"), page(self.features, "add-feature", "remove-feature", "fills")),
             (tr("Layers and weights"), self.layers),
@@ -63,8 +65,8 @@ class InputsPanel(Panel):
         self.tabs.setCurrentIndex(tab)
         self.table.setFocus()
 
-    def edit_cell(self, cell: Cell) -> None:
-        """Opens the editor of a cell that was chosen elsewhere, if it is an input."""
+    def reveal(self, cell: Cell) -> SheetTable | None:
+        """Brings the focus to a cell that was chosen elsewhere, if it is an input."""
         name = cell.matrix.name
         if name in ("X", "A"):
             tab, table = (FEATURES, self.features) if name == "X" else (ADJACENCY, self.adjacency)
@@ -72,11 +74,18 @@ class InputsPanel(Panel):
             self.layers.show_layer(int(name[1:]) - 1)
             tab, table = LAYERS, self.layers.weights if name[0] == "W" else self.layers.bias
         else:
-            return
+            return None
         self.tabs.setCurrentIndex(tab)
         table.setFocus()
         table.go_to(cell.row, cell.column)
-        table.edit_cell()
+        return table
+
+    def edit_cell(self, cell: Cell, typed: str) -> None:
+        if table := self.reveal(cell):
+            if typed:
+                table.type_over(typed)
+            else:
+                table.edit_cell()
 
     def _turn_page(self, tab: int) -> None:
         self._pages.setCurrentIndex(tab)

@@ -48,10 +48,6 @@ class Marks:
     cursor: Place | None = None
 
 
-def _begins_entry(event: QKeyEvent) -> bool:
-    return is_typing(event) or (event.key() == _Key.Key_F2 and not event.modifiers())
-
-
 class SheetTable(QTableView):
     def __init__(
         self,
@@ -102,6 +98,14 @@ class SheetTable(QTableView):
             range(min(part.left() for part in parts), max(part.right() for part in parts) + 1),
         )
 
+    @property
+    def chosen_area(self) -> Area | None:
+        """The selected cells, if the user can see that they are selected."""
+        area, scene = self.area, self.workspace.pinned
+        is_outlined = scene.marked and scene.marked[-1].matrix.name == self.sheet.name
+        is_range = area and area.shape != (1, 1)
+        return area if self.window().focusWidget() is self or is_outlined or is_range else None
+
     def show_sheet(self, sheet: Sheet) -> None:
         current = self.currentIndex()
         if self._model.show(sheet):
@@ -120,6 +124,10 @@ class SheetTable(QTableView):
     def edit_cell(self) -> None:
         self._open_editor(typing_over=False)
 
+    def type_over(self, text: str) -> None:
+        if self._open_editor(typing_over=True):
+            self.editor.insert(text)
+
     def rename(self, along: Along, section: int) -> None:
         if self.sheet.axis(along) not in (Axis.NODE, Axis.FEATURE):
             return
@@ -136,9 +144,14 @@ class SheetTable(QTableView):
         )
 
     def event(self, event: QEvent) -> bool:
-        # Letters are shortcuts elsewhere in the window; here they begin an entry.
+        # Elsewhere F2 renames the selected node.
         overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and _begins_entry(event):
+        if (
+            overriding
+            and isinstance(event, QKeyEvent)
+            and event.key() == _Key.Key_F2
+            and not event.modifiers()
+        ):
             event.accept()
             return True
         return super().event(event)
@@ -150,8 +163,7 @@ class SheetTable(QTableView):
         elif key == _Key.Key_F2:
             self.edit_cell()
         elif is_typing(event):
-            if self._open_editor(typing_over=True):
-                self.editor.insert(event.text())
+            self.type_over(event.text())
         else:
             self._tabbed_from = None if key in ARROWS else self._tabbed_from
             super().keyPressEvent(event)
@@ -202,7 +214,9 @@ class SheetTable(QTableView):
         self._fit_cells()
 
     def scrollContentsBy(self, across: int, down: int) -> None:
-        self.editor.commit()
+        # A refused entry could not stay on its cell, and must not seem to belong to another.
+        if not self.editor.commit():
+            self.editor.cancel()
         super().scrollContentsBy(across, down)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:

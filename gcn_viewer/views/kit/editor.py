@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from gcn_viewer.core.messages import InputError, tr
@@ -15,6 +15,10 @@ _Key = Qt.Key
 _ENDS_ENTRY = {_Key.Key_Return, _Key.Key_Tab, _Key.Key_Backtab, _Key.Key_Up, _Key.Key_Down}
 _SIDEWAYS = {_Key.Key_Left, _Key.Key_Right}
 _REASON_WIDTH = 320
+
+
+def _drops_entry(event: QKeyEvent) -> bool:
+    return event.key() == _Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo)
 
 
 class EntryEditor(QLineEdit):
@@ -80,7 +84,7 @@ class EntryEditor(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
             key = key_of(event)
-            if event.type() == QEvent.Type.ShortcutOverride and key == _Key.Key_Escape:
+            if event.type() == QEvent.Type.ShortcutOverride and _drops_entry(event):
                 event.accept()
                 return True
             # Here rather than in keyPressEvent, which never sees Tab.
@@ -98,7 +102,7 @@ class EntryEditor(QLineEdit):
         self._clear_reason()
 
     def _handle(self, key: Qt.Key, event: QKeyEvent) -> bool:
-        if key == _Key.Key_Escape:
+        if _drops_entry(event):
             self.cancel()
             return True
         # Once an entry has been refused, the arrows are needed to mend it.

@@ -21,26 +21,24 @@ def heat_map(grid: Grid, theme: Theme) -> QImage:
     key = rows, columns, height, width, grid.folded, theme
     if matrix not in _latest or _latest[matrix][0] != key:
         values = matrix.values.diagonal().reshape(-1, 1) if grid.folded else matrix.values
-        shades = shades_of(matrix, _strongest(values, rows, columns, height, width))
+        shades = shades_of(matrix, _reduced(values, rows, columns, height, width))
         pixels = np.ascontiguousarray(palette(theme, vivid=True)[shades])
         image = QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGB32)
         _latest[matrix] = key, image.copy()
     return _latest[matrix][1]
 
 
-def _strongest(values: Array, rows: range, columns: range, height: int, width: int) -> Floats:
-    """Where cells share a pixel the one farthest from zero shows, so that no edge vanishes."""
+def _reduced(values: Array, rows: range, columns: range, height: int, width: int) -> Floats:
+    """Where cells share a pixel, a dense matrix shows one of them, which keeps the look of the
+    whole. A sparse one shows the farthest from zero, so that no edge vanishes.
+    """
     if isinstance(values, np.ndarray):
-        part = values[rows.start : rows.stop, columns.start : columns.stop]
-        tops = np.arange(height) * len(rows) // height
-        lefts = np.arange(width) * len(columns) // width
-        high = np.maximum.reduceat(np.maximum.reduceat(part, tops), lefts, axis=1)
-        low = np.minimum.reduceat(np.minimum.reduceat(part, tops), lefts, axis=1)
-    else:
-        down, across, stored = entries(values, rows, columns)
-        pixel = (down - rows.start) * height // len(rows) * width
-        pixel += (across - columns.start) * width // len(columns)
-        high, low = np.zeros((2, height * width))
-        np.maximum.at(high, pixel, stored)
-        np.minimum.at(low, pixel, stored)
+        tops = rows.start + np.arange(height) * len(rows) // height
+        return values[np.ix_(tops, columns.start + np.arange(width) * len(columns) // width)]
+    down, across, stored = entries(values, rows, columns)
+    pixel = (down - rows.start) * height // len(rows) * width
+    pixel += (across - columns.start) * width // len(columns)
+    high, low = np.zeros((2, height * width))
+    np.maximum.at(high, pixel, stored)
+    np.minimum.at(low, pixel, stored)
     return np.where(high >= -low, high, low).reshape(height, width)

@@ -62,19 +62,16 @@ def lay_out_stage(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> Stage
 def paint_stage(painter: QPainter, layout: StageLayout, scene: Scene, theme: Theme) -> None:
     px, step, steps = theme.px, scene.step, scene.trace.steps
     draw_text(painter, layout.title, str(step.heading.title), theme.text, px(20), LEFT, bold=True)
-    if step.result is None:
-        draw_text(
-            painter, layout.title, tr("The computation stops here"), theme.danger, px(13), RIGHT
-        )
-        draw_paragraph(painter, layout.sentence, str(step.sentence), theme.danger, px(14))
-        return
     counter = tr("Step {number} of {count}", number=steps.index(step) + 1, count=len(steps))
-    draw_text(painter, layout.title, counter, theme.muted, px(13), RIGHT)
-    draw_paragraph(painter, layout.sentence, str(step.sentence), theme.muted, px(14))
+    ink = theme.danger if step.stops else theme.muted
+    draw_text(
+        painter, layout.title, tr("Stopped here") if step.stops else counter, ink, px(13), RIGHT
+    )
+    draw_paragraph(painter, layout.sentence, str(step.sentence), ink, px(14))
     if layout.formula:
         origin = layout.formula_origin
         layout.formula.paint(painter, origin.x(), origin.y(), theme.text, theme)
-    if not layout.arrangement.grids:
+    if not len(scene.project.nodes):
         hint = tr("The matrices appear as soon as the graph has a node.")
         draw_text(painter, layout.body, hint, theme.muted, px(14))
     for grid in layout.arrangement.grids:

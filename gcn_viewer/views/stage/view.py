@@ -18,7 +18,7 @@ from gcn_viewer.core.maths.expression import Cell, Role
 from gcn_viewer.core.messages import tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import Controls, beside, label
-from gcn_viewer.views.kit.painted import ARROWS, PaintedView, key_of
+from gcn_viewer.views.kit.painted import ARROWS, PaintedView, is_typing, key_of
 from gcn_viewer.views.kit.theme import Appearance
 from gcn_viewer.views.kit.values import in_full
 from gcn_viewer.views.stage.arrangement import Lens, track_key
@@ -29,7 +29,8 @@ _ZOOM_STEPS = 20
 
 
 class StageView(PaintedView):
-    edit_requested = Signal(Cell)
+    edit_requested = Signal(Cell, str)
+    """Carries the cell, and the text that was typed over it, if any."""
 
     def __init__(self, workspace: Workspace, appearance: Appearance, controls: Controls) -> None:
         super().__init__(tr("Stage"), workspace, appearance)
@@ -96,7 +97,7 @@ class StageView(PaintedView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if cell := self.stage_layout.cell_at(event.position()):
-            self.edit_requested.emit(cell)
+            self.edit_requested.emit(cell, "")
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         cell = self.stage_layout.cell_at(event.position())
@@ -113,8 +114,8 @@ class StageView(PaintedView):
         cell, key = self.workspace.pinned.cell, key_of(event)
         if cell and key in ARROWS:
             self.workspace.select_cell(self._next_cell(cell, *ARROWS[key]))
-        elif cell and key == Qt.Key.Key_Return:
-            self.edit_requested.emit(cell)
+        elif cell and (key == Qt.Key.Key_Return or is_typing(event)):
+            self.edit_requested.emit(cell, event.text().strip())
         else:
             super().keyPressEvent(event)
 

@@ -22,7 +22,7 @@ from gcn_viewer.views.kit.typeset import Box, typeset
 
 # The sum is set at one size and then scaled to fit.
 _SIZE, _CAPTION_SIZE, _CAPTION_HEIGHT, _LINE_GAP = 20, 14, 24, 9
-_SMALLEST_SCALE, _LARGEST_SCALE = 0.62, 1.1
+_SMALLEST_SCALE, _ABRIDGED_SCALE, _LARGEST_SCALE = 0.62, 0.75, 1.1
 _NARROWEST_GAP, _WIDEST_GAP = 2, 14
 _MOST_COLUMNS = 8
 
@@ -72,7 +72,7 @@ class _Boxes(NamedTuple):
     @classmethod
     def of(cls, working: Working) -> _Boxes:
         lines = [[typeset(entry, _SIZE) for entry in line] for line in working.lines]
-        result = typeset(row("=", working.result), _SIZE + 2) if working.result else None
+        result = typeset(row(working.sign, working.result), _SIZE + 2) if working.result else None
         return cls(typeset(working.subject, _SIZE), lines, result)
 
 
@@ -88,7 +88,11 @@ def place_sum(
         working = work_out(scene.cell, explanation, scene.project.nodes.labels, scene.decimals)
         boxes = _Boxes.of(working)
         layout = _lay_out(boxes, explanation.terms, _NARROWEST_GAP)
-        room = rect.width() / (layout.width * _SMALLEST_SCALE)
+        # Once terms are left out anyway, the others may as well be easy to read.
+        least = (
+            _SMALLEST_SCALE if explanation is scene.explanation else _ABRIDGED_SCALE * theme.scale
+        )
+        room = rect.width() / (layout.width * least)
         if scroll is not None or room >= 1 or len(explanation.terms) <= 2:
             break
         length = max(2, min(len(explanation.terms) - 1, math.ceil(len(explanation.terms) * room)))

@@ -1,0 +1,33 @@
+"""One .npy array, whose header is checked before anything is allocated."""
+
+import math
+from tokenize import TokenError
+from typing import IO, Any
+
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from gcn_viewer.core.limits import MAX_FILE_BYTES, check_limits
+from gcn_viewer.core.messages import InputError, tr
+
+
+class HoldsObjects(InputError):
+    pass
+
+
+def read_npy(file: IO[bytes], size: int) -> NDArray[Any]:
+    """`size` is the length of the file in bytes."""
+    version = npy.read_magic(file)
+    read_header = npy.read_array_header_1_0 if version == (1, 0) else npy.read_array_header_2_0
+    try:
+        shape, _, dtype = read_header(file)
+    except (SyntaxError, TokenError, TypeError):
+        raise ValueError(tr("An array's header cannot be read.")) from None
+    if dtype.hasobject:
+        raise HoldsObjects("The array is a pickle, and none is run. Save it as plain numbers.")
+    check_limits(values=math.prod(shape))
+    # With the exact length the whole file gets read, and only then does a zip check its CRC.
+    if file.tell() + math.prod(shape) * dtype.itemsize != size or size > MAX_FILE_BYTES:
+        raise ValueError(tr("An array is not as long as its header says, or is too large."))
+    file.seek(0)
+    return npy.read_array(file, allow_pickle=False)
