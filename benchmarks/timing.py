@@ -2,6 +2,7 @@
 
 import statistics
 import time
+import timeit
 from collections.abc import Callable
 
 
@@ -30,3 +31,8 @@ def report(
         "" if target is None else f"{target:>7.0f} ms  {'met' if slow <= target else 'MISSED'}"
     )
     print(f"  {name:<56}{median:>7.1f} ms{slow:>7.1f} ms{verdict}", flush=True)
+
+
+def best_of(repeats: int, action: Callable[[], object]) -> float:
+    """The shortest time in milliseconds, with the garbage collector on, as users have it."""
+    return 1000 * min(timeit.repeat(action, "gc.enable()", repeat=repeats, number=1))

@@ -8,8 +8,8 @@ from gcn_viewer.core.engine.trace import Trace, TraceStopped
 from gcn_viewer.core.messages import InputError, Note
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.formats.loading import load
 from gcn_viewer.formats.project_file import save
-from gcn_viewer.formats.sources import load
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMainWindow

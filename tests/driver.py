@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from gcn_viewer.app.waiting import ProgressDialog
 from gcn_viewer.core.arrays import dense
 from gcn_viewer.views.canvas.geometry import as_point
 
@@ -153,13 +154,17 @@ class User:
             if dialog is None or not dialog.isVisible() or dialog in busy:
                 return
             busy.append(dialog)
+            if isinstance(dialog, ProgressDialog) and pending[:1] != ["Cancel"]:
+                busy.remove(dialog)
+                return
             said.append("\n".join(label.text() for label in dialog.findChildren(QLabel)))
             try:
                 self._answer(dialog, pending.pop(0))
             except Exception as error:
                 failures.append((said[-1], error))
                 dialog.reject()
-            busy.remove(dialog)
+            if not isinstance(dialog, ProgressDialog):  # Which stays open a moment longer.
+                busy.remove(dialog)
 
         timer = QTimer(interval=2)
         # Through a second timer, since one answer may open the next dialog before it returns.

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -44,7 +46,7 @@ def test_a_file_in_the_way_is_named_with_the_remedy(tmp_path, capsys):
     [
         (["example:seven"], "Choose from: three-node-path"),
         (["missing.gcnv"], "missing.gcnv: No such file"),
-        ([__file__], "is not a GCN Viewer project"),
+        ([__file__], "test_cli.py"),
         (["example:six-node", "--matrix", "H9"], "no matrix H9"),
         (["example:six-node", "--activation", "relu", "tanh"], "one entry per layer"),
     ],
@@ -59,3 +61,45 @@ def test_a_trace_that_stops_exits_with_2(tmp_path, capsys):
     gv.save(gv.Project.from_arrays([[-2]], [[1]], [[[1]]]), path := tmp_path / "bad.gcnv")
     assert export(path, tmp_path / "out") == 2
     assert "Node 0 has degree −1" in capsys.readouterr().err
+
+
+def test_info_reports_what_was_read_and_assumed(tmp_path, capsys):
+    (path := tmp_path / "g.txt").write_text("a b 2\nb a 2\nb b 0.5\n")
+    assert main(["info", str(path), "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert [found[key] for key in ("nodes", "edges", "directed", "total_weight", "features")] == [
+        2,
+        2,
+        False,
+        2.5,
+        2,
+    ]
+    assert "g.txt: Edge weights: column 3." in found["notes"]
+    assert main(["info", str(path), "--directed"]) == 0
+    assert "3 directed: a → b (2)" in capsys.readouterr().out
+
+
+def test_two_readings_name_the_flag_that_decides(tmp_path, capsys):
+    np.savetxt(path := tmp_path / "A.csv", THREE_NODE_PATH["A"], delimiter=",")
+    assert export(path, tmp_path / "out") == 2
+    assert "--as edges or --as matrix" in capsys.readouterr().err
+    for name in ("X", "W1", "W2"):
+        np.savetxt(tmp_path / f"{name}.txt", THREE_NODE_PATH[name])
+    inputs = [
+        "--features",
+        tmp_path / "X.txt",
+        "--weights",
+        tmp_path / "W1.txt",
+        tmp_path / "W2.txt",
+    ]
+    assert export(path, tmp_path / "out.npz", *map(str, inputs)) == 0
+    with np.load(tmp_path / "out.npz") as arrays:
+        assert_published(arrays["output"], THREE_NODE_PATH["H2"])
+
+
+def test_a_single_file_is_replaced_only_if_an_export_wrote_it(tmp_path):
+    path = tmp_path / "graph.csv"
+    assert [export("example:six-node", path, "--format", "edges") for _ in range(2)] == [0, 0]
+    assert pd.read_csv(path).iloc[5].tolist() == [4, 5, "Undirected"]
+    path.write_text("mine")
+    assert (export("example:six-node", path, "--format", "edges"), path.read_text()) == (2, "mine")

@@ -11,10 +11,8 @@ import qtawesome
 from PySide6.QtGui import QAction, QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gcn_viewer.core.messages import InputError, tr
-from gcn_viewer.formats.atomic import describe
+from gcn_viewer.core.messages import tr
 from gcn_viewer.views.kit.controls import Controls
-from gcn_viewer.views.kit.questions import tell
 from gcn_viewer.views.kit.theme import Theme
 
 if TYPE_CHECKING:
@@ -98,17 +96,12 @@ class CommandAction(QAction):
                 self.setIcon(_icon(*look))
 
     def _run(self) -> None:
-        window, command = self._window, self.command
-        window.commit_entries()
-        try:
-            # The entry that was just committed may have changed what is possible.
-            if command.enabled is None or command.enabled(window):
-                command.run(window)
-        except InputError as error:
-            tell(window, str(error))
-        except OSError as error:
-            tell(window, describe(error))
-        window.refresh()
+        self._window.attempt(self._run_if_possible)
+
+    def _run_if_possible(self) -> None:
+        # An entry that has just been committed may have changed what is possible.
+        if self.command.enabled is None or self.command.enabled(self._window):
+            self.command.run(self._window)
 
 
 class CommandMenu(QMenu):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -119,21 +121,30 @@ def ask_graph(parent: QWidget, generator: Generator) -> Project | None:
     )
 
 
-def choose_to_open(window: MainWindow, title: str, kinds: str) -> Path | None:
-    return _chosen(window, title, QFileDialog.FileMode.ExistingFile, kinds)
+def choose_data(window: MainWindow, title: str, *, several: bool) -> list[Path]:
+    """Any file is offered, since a format is told by its contents and not by its name."""
+    mode = QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile
+    return in_natural_order(_chosen(window, title, mode))
+
+
+def in_natural_order(paths: list[Path]) -> list[Path]:
+    """W10 after W2."""
+    return sorted(
+        paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name)
+    )
 
 
 def choose_folder(window: MainWindow, title: str) -> Path | None:
-    return _chosen(window, title, QFileDialog.FileMode.Directory)
+    return next(iter(_chosen(window, title, QFileDialog.FileMode.Directory)), None)
 
 
 def choose_to_save(window: MainWindow, title: str, name: str, kinds: str) -> Path | None:
-    return _chosen(window, title, QFileDialog.FileMode.AnyFile, kinds, name)
+    return next(iter(_chosen(window, title, QFileDialog.FileMode.AnyFile, kinds, name)), None)
 
 
 def _chosen(
     window: MainWindow, title: str, mode: QFileDialog.FileMode, kinds: str = "", name: str = ""
-) -> Path | None:
+) -> list[Path]:
     dialog = QFileDialog(window, title, window.preferences.text("folder"), kinds)
     dialog.setFileMode(mode)
     if name:
@@ -141,13 +152,19 @@ def _chosen(
         # The dialog adds the suffix itself, so it asks about the file that will really be replaced.
         dialog.setDefaultSuffix(Path(name).suffix)
         dialog.selectFile(name)
+        dialog.filterSelected.connect(partial(_follow_filter, dialog))
     if not run_dialog(dialog):
-        return None
-    path = Path(dialog.selectedFiles()[0])
+        return []
+    path, *others = map(Path, dialog.selectedFiles())
     window.preferences.set(
         "folder", str(path if mode == QFileDialog.FileMode.Directory else path.parent)
     )
-    return path
+    return [path, *others]
+
+
+def _follow_filter(dialog: QFileDialog, chosen: str) -> None:
+    if suffix := re.search(r"\*(\.\w+)", chosen):
+        dialog.setDefaultSuffix(suffix[1])
 
 
 def show_keys(parent: QWidget) -> None:

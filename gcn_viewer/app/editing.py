@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
 
 from gcn_viewer.app.dialogs import ask_seed
 from gcn_viewer.app.exporting import copy_chosen
+from gcn_viewer.app.importing import sources_in, take
+from gcn_viewer.app.waiting import wait_for
 from gcn_viewer.core.edits.edges import set_directed
 from gcn_viewer.core.edits.layers import remove_features, width_at, with_width
 from gcn_viewer.core.graphs.layouts import Layout, laid_out
@@ -69,10 +74,16 @@ def cut(window: MainWindow) -> None:
 
 
 def paste(window: MainWindow) -> None:
+    """Into the table that has the focus. Anywhere else, what is pasted is a graph."""
     if window.focusWidget() is window.stage and (cell := window.workspace.pinned.cell):
         window.inputs.reveal(cell)
-    table = window.inputs.table
-    if project := clipboard.pasted(window, table.sheet, table.chosen_area):
+    table, content = window.inputs.table, QGuiApplication.clipboard().mimeData() or QMimeData()
+    sources = sources_in(content)
+    if not window.inputs.isAncestorOf(window.focusWidget() or window):
+        take(window, sources, None)
+    elif sources[0].path or (cells := clipboard.cells_for(table.sheet, content)) is None:
+        take(window, sources, window.inputs.tabs.currentIndex())
+    elif project := clipboard.pasted(window, table.sheet, table.chosen_area, cells):
         window.document.edit(tr("Paste into {table}", table=table.sheet.name), project)
 
 
@@ -107,7 +118,9 @@ def toggle_directed(window: MainWindow) -> None:
 
 
 def lay_out(window: MainWindow, layout: Layout) -> None:
-    window.document.edit(tr("Lay out graph"), laid_out(window.document.project, layout))
+    window.document.edit(
+        tr("Lay out graph"), wait_for(window, partial(laid_out, window.document.project, layout))
+    )
     window.canvas.fit()
 
 

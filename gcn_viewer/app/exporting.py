@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
 from gcn_viewer.app.commands import Command, Entry
 from gcn_viewer.app.dialogs import choose_folder, choose_to_save
+from gcn_viewer.app.waiting import wait_for
 from gcn_viewer.core.arrays import shape_text
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.maths.working import work_out
 from gcn_viewer.core.messages import tr
-from gcn_viewer.formats.export import ExportConflict, export_folder, export_matrix
 from gcn_viewer.formats.matrix_text import clipboard_text
+from gcn_viewer.formats.writing.export import ExportConflict, export_file, export_folder
+from gcn_viewer.formats.writing.kinds import CSV, KINDS, Kind, kind_by_suffix
+from gcn_viewer.formats.writing.matrices import matrix_latex
 from gcn_viewer.views.kit.questions import ask
 
 if TYPE_CHECKING:
@@ -52,7 +56,7 @@ def export_all(window: MainWindow) -> None:
         return
     export = partial(export_folder, window.document.trace, folder, labelled=is_labelled(window))
     try:
-        written = export()
+        written = wait_for(window, export)
     except ExportConflict as conflict:
         lines = [*map(str, conflict.lines[:_MOST_CONFLICTS_LISTED])]
         if more := len(conflict.lines) - len(lines):
@@ -63,10 +67,15 @@ def export_all(window: MainWindow) -> None:
         )
         if not ask(window, question, {tr("Export anyway"): True}, risky=True):
             return
-        written = export(force=True)
+        written = wait_for(window, partial(export, force=True))
     window.status.show_notice(
         tr("Exported {count} matrices to {folder}", count=len(written), folder=folder)
     )
+
+
+def export_whole(window: MainWindow, kind: Kind) -> None:
+    if path := choose_to_save(window, tr("Export"), kind.default_name, _filter(kind)):
+        _write(window, path, kind, None)
 
 
 def export_chosen(window: MainWindow) -> None:
@@ -80,6 +89,12 @@ def copy_chosen(window: MainWindow, labelled: bool) -> None:
             clipboard_text(window.document.trace, matrix, labelled=labelled)
         )
         window.status.show_notice(tr("Copied {name}", name=matrix.name))
+
+
+def copy_matrix_latex(window: MainWindow) -> None:
+    if matrix := chosen_matrix(window):
+        QGuiApplication.clipboard().setText(matrix_latex(matrix, window.workspace.decimals))
+        window.status.show_notice(tr("Copied {name} as LaTeX", name=matrix.name))
 
 
 def copy_latex(window: MainWindow) -> None:
@@ -97,7 +112,22 @@ def _export_named(window: MainWindow, name: str) -> None:
 
 
 def _export(window: MainWindow, matrix: Matrix) -> None:
-    title = tr("Export {name}", name=matrix.name)
-    if path := choose_to_save(window, title, f"{matrix.name}.csv", tr("CSV files (*.csv)")):
-        export_matrix(window.document.trace, matrix, path, labelled=is_labelled(window))
-        window.status.show_notice(tr("Exported {name} to {path}", name=matrix.name, path=path))
+    filters = ";;".join(_filter(kind) for kind in KINDS.values() if not kind.is_graph)
+    if path := choose_to_save(
+        window, tr("Export {name}", name=matrix.name), f"{matrix.name}.csv", filters
+    ):
+        kind = kind_by_suffix(path.suffix)
+        _write(window, path, kind if kind and not kind.is_graph else CSV, [matrix.name])
+
+
+def _write(window: MainWindow, path: Path, kind: Kind, only: list[str] | None) -> None:
+    """Forced, because the file dialog has asked about replacing the file already."""
+    trace, labelled = window.document.trace, is_labelled(window)
+    wait_for(
+        window, partial(export_file, trace, path, kind, labelled=labelled, force=True, only=only)
+    )
+    window.status.show_notice(tr("Exported {path}", path=path))
+
+
+def _filter(kind: Kind) -> str:
+    return f"{kind.title} (*{kind.suffix})"

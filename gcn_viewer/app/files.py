@@ -5,13 +5,14 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gcn_viewer.app.dialogs import ask_graph, choose_to_open, choose_to_save
+from gcn_viewer.app.dialogs import ask_graph, choose_data, choose_to_save
+from gcn_viewer.app.importing import confirmed, request_for, show_notes
 from gcn_viewer.core.graphs.generators import GENERATORS
 from gcn_viewer.core.messages import InputError, tr
-from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.atomic import describe
 from gcn_viewer.formats.project_file import SUFFIX, read_project
-from gcn_viewer.formats.sources import EXAMPLE_PREFIX, load, path_of
+from gcn_viewer.formats.reading.source import Source
+from gcn_viewer.formats.sources import Outcome, Request
 from gcn_viewer.state.recovery import Leftover
 from gcn_viewer.views.kit.questions import ask, tell
 
@@ -34,23 +35,27 @@ class Files:
             self._document.open(project)
 
     def choose_and_open(self) -> None:
-        if path := choose_to_open(self._window, tr("Open a project"), _kinds()):
-            self.open(path)
+        if paths := choose_data(self._window, tr("Open a project or a graph"), several=True):
+            self.open(request_for(paths))
 
-    def open(self, source: str | Path) -> None:
+    def open(self, given: Request | Outcome) -> None:
         # Read first, so that nobody gives up their changes for a file that will not open.
-        project, saved_before = load(source), self._document.modified
-        if self.may_discard():
-            # The answer may have been to save, into this very file.
-            just_saved = saved_before and not self._document.modified
-            self.adopt(load(source) if just_saved else project, source)
-
-    def adopt(self, project: Project, source: str | Path, modified: bool = False) -> None:
-        path = path_of(source)
-        name = str(source).removeprefix(EXAMPLE_PREFIX)
-        self._document.open(project, path and path.absolute(), name=name, modified=modified)
-        if path:
-            self._window.preferences.remember_file(path)
+        outcome, had_changes = confirmed(self._window, given), self._document.modified
+        if outcome is None or not self.may_discard():
+            return
+        request = outcome.request
+        path = request.project_path
+        if path and had_changes and not self._document.modified:
+            outcome = Outcome.of(request)  # The answer was to save, perhaps into this very file.
+        assert outcome.project is not None
+        graph = request.graph
+        opened = graph.path if isinstance(graph, Source) else None
+        name = graph if isinstance(graph, str) else opened.stem if opened else ""
+        modified = path is not None and not request.is_plain
+        self._document.open(outcome.project, path and path.absolute(), name=name, modified=modified)
+        show_notes(self._window, outcome)
+        if opened:
+            self._window.preferences.remember_file(opened)
 
     def save(self) -> bool:
         return self._save_to(self._document.path) if self._document.path else self.save_as()

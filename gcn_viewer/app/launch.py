@@ -1,6 +1,7 @@
 """Starts the window, in an application of its own or in one that is running already."""
 
 import sys
+from functools import partial
 from itertools import filterfalse
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from gcn_viewer.app.mishaps import MishapReporter
 from gcn_viewer.app.window import MainWindow
+from gcn_viewer.core.graphs.generators import empty
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.formats.sources import Outcome
 
 _NAME = "gcn-viewer"
 
@@ -17,16 +20,26 @@ _NAME = "gcn-viewer"
 _open_windows: list[MainWindow] = []
 
 
-def launch(project: Project, source: str | None = None, modified: bool = False) -> MainWindow:
+def launch(given: Project | Outcome) -> MainWindow:
     if QApplication.instance() is None:
         application = QApplication(sys.argv[:1])
         application.setApplicationName(_NAME)
         application.setStyle("Fusion")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _NAME, _NAME)
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    window = MainWindow(project, settings, Path(data, _NAME, "recovery"))
-    if source:
-        window.files.adopt(project, source, modified)
+    first = given if isinstance(given, Project) else empty()
+    window = MainWindow(first, settings, Path(data, _NAME, "recovery"))
+    if isinstance(given, Outcome):
+        opening = partial(window.attempt, partial(window.files.open, given))
+        # An example or a project is there from the first frame; a dialog needs the window first.
+        if (
+            given.project
+            and given.project.positions is not None
+            and not given.report.leaves_something_open
+        ):
+            opening()
+        else:
+            QTimer.singleShot(0, window, opening)
     window.closed.connect(MishapReporter(window).retire)
     for closed in filterfalse(MainWindow.isVisible, _open_windows):
         closed.deleteLater()

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gcn_viewer.app import editing, exporting, model_menu, navigation
+from gcn_viewer.app import editing, exporting, importing, model_menu, navigation
 from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
 from gcn_viewer.app.dialogs import show_about, show_keys
 from gcn_viewer.core.graphs import layouts
 from gcn_viewer.core.graphs.generators import GENERATORS
 from gcn_viewer.core.messages import plural, tr
 from gcn_viewer.formats.examples import EXAMPLES
-from gcn_viewer.formats.sources import EXAMPLE_PREFIX
+from gcn_viewer.formats.reading.source import Source
+from gcn_viewer.formats.sources import Request
+from gcn_viewer.formats.writing.kinds import KINDS
 from gcn_viewer.views.canvas.gestures import Tool
 from gcn_viewer.views.inputs.filling import FILLS, can_transpose
 
@@ -40,26 +42,43 @@ def _file() -> Menu:
 
     def example(name: str) -> Command:
         return Command(
-            f"example-{name}", str(EXAMPLES[name]), lambda w: w.files.open(EXAMPLE_PREFIX + name)
+            f"example-{name}", str(EXAMPLES[name]), lambda w: w.files.open(Request(name))
         )
 
     def recent(window: MainWindow) -> Iterator[Entry]:
         paths = window.preferences.recent_files
         for path in paths:
             yield Command(
-                "", str(path).replace("&", "&&"), partial(lambda path, w: w.files.open(path), path)
+                "",
+                str(path).replace("&", "&&"),
+                partial(lambda path, w: w.files.open(Request(Source(path))), path),
             )
         if not paths:
             yield Command("", tr("No recent files"), lambda w: None, enabled=lambda w: False)
 
+    def export_as(name: str) -> Command:
+        kind = KINDS[name]
+        text = tr(
+            "The graph: {kind}…" if kind.is_graph else "All matrices: {kind}…", kind=kind.title
+        )
+        run = partial(exporting.export_whole, kind=kind)
+        return Command(
+            f"export-{name}",
+            text,
+            run,
+            enabled=lambda w: kind.is_graph or not w.document.trace.stop,
+        )
+
     exports: list[Entry] = [
         Command(
             "export-all",
-            tr("&All matrices…"),
+            tr("&All matrices as CSV files…"),
             exporting.export_all,
             ["Ctrl+E"],
             enabled=lambda w: not w.document.trace.stop,
         ),
+        *map(export_as, ("xlsx", "npz", "latex")),
+        SEPARATOR,
         Command(
             "export-matrix",
             exporting.chosen_title,
@@ -68,6 +87,8 @@ def _file() -> Menu:
             enabled=exporting.chosen_matrix,
         ),
         Menu("export-one", tr("&One matrix"), exporting.matrix_commands),
+        SEPARATOR,
+        *map(export_as, ("edges", "graphml")),
         SEPARATOR,
         Command(
             "export-labels",
@@ -91,10 +112,23 @@ def _file() -> Menu:
                 tr("Open"),
             ),
             Menu("recent", tr("Open &recent"), recent),
+            Command(
+                "import-features",
+                tr("Import &features…"),
+                importing.import_features,
+                short=tr("Import…"),
+                enabled=lambda w: len(w.document.project.nodes),
+            ),
+            Command(
+                "import-weights",
+                tr("Import &weights…"),
+                importing.import_weights,
+                short=tr("Import…"),
+            ),
             SEPARATOR,
             Command("save", tr("&Save"), lambda w: w.files.save(), ["Ctrl+S"], "floppy-disk"),
             Command("save-as", tr("Save &as…"), lambda w: w.files.save_as(), ["Ctrl+Shift+S"]),
-            Menu("export", tr("&Export CSV"), exports),
+            Menu("export", tr("&Export"), exports),
             SEPARATOR,
             Command("quit", tr("&Quit"), lambda w: w.close(), ["Ctrl+Q"]),
         ],
@@ -127,7 +161,7 @@ def _edit() -> Menu:
             SEPARATOR,
             Command("cut", tr("Cu&t"), editing.cut, ["Ctrl+X"], enabled=editing.focused_table),
             Command("copy", tr("&Copy"), editing.copy, ["Ctrl+C"]),
-            Command("paste", tr("&Paste into the table"), editing.paste, ["Ctrl+V"]),
+            Command("paste", tr("&Paste"), editing.paste, ["Ctrl+V"]),
             Command(
                 "delete",
                 tr("&Delete"),
@@ -151,6 +185,13 @@ def _edit() -> Menu:
                 tr("Copy the matrix with la&bels"),
                 partial(exporting.copy_chosen, labelled=True),
                 ["Ctrl+Shift+B"],
+                enabled=exporting.chosen_matrix,
+            ),
+            Command(
+                "copy-matrix-latex",
+                tr("Copy the matrix as LaT&eX"),
+                exporting.copy_matrix_latex,
+                ["Ctrl+Shift+M"],
                 enabled=exporting.chosen_matrix,
             ),
             Command(

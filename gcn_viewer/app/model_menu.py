@@ -37,6 +37,13 @@ def menu() -> Menu:
             enabled=_layer,
             checked=lambda w: (layer := _layer(w)) and layer.transform_first,
         ),
+        SEPARATOR,
+        Command(
+            "remove-layer",
+            tr("&Remove this layer"),
+            _remove_layer,
+            enabled=lambda w: len(w.document.project.layers) > 1,
+        ),
     ]
     return Menu(
         "model",
@@ -90,13 +97,6 @@ def menu() -> Menu:
                 checked=lambda w: (layer := _layer(w)) and layer.bias,
             ),
             Menu("layer-options", tr("&Options of this layer"), options, short=tr("Options")),
-            Command(
-                "remove-layer",
-                tr("&Remove this layer"),
-                _remove_layer,
-                short=tr("Remove"),
-                enabled=lambda w: len(w.document.project.layers) > 1,
-            ),
         ],
     )
 

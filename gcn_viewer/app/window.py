@@ -1,17 +1,22 @@
 """The main window, which only wires the state, the panels and the menus together."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
+from PySide6.QtCore import QSettings, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from gcn_viewer.app.commands import CommandAction, CommandMenu
 from gcn_viewer.app.files import Files
+from gcn_viewer.app.importing import sources_in, tab_at, take
 from gcn_viewer.app.menus import DECIMALS, menu_bar
 from gcn_viewer.app.toolbar import Toolbar
-from gcn_viewer.core.messages import tr
+from gcn_viewer.core.messages import InputError, tr
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.progress import Cancelled
+from gcn_viewer.formats.atomic import describe
 from gcn_viewer.formats.examples import resource
 from gcn_viewer.state.document import Document
 from gcn_viewer.state.playback import Playback
@@ -22,6 +27,7 @@ from gcn_viewer.views.canvas.panel import CanvasPanel
 from gcn_viewer.views.inputs.panel import InputsPanel
 from gcn_viewer.views.kit.controls import Controls, Panel, stacked
 from gcn_viewer.views.kit.editor import EntryEditor
+from gcn_viewer.views.kit.questions import tell
 from gcn_viewer.views.kit.theme import Appearance
 from gcn_viewer.views.rail import StepRail
 from gcn_viewer.views.stage.view import StageView
@@ -40,6 +46,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         # Stated, because the layout's own minimum grows with the scale and would resist shrinking.
         self.setMinimumSize(1000, 600)
+        self.setAcceptDrops(True)
         self.preferences = Preferences(settings)
         self.appearance = Appearance(self.preferences.text("theme", "system"), self)
         self.document = Document(project, self)
@@ -66,6 +73,31 @@ class MainWindow(QMainWindow):
         for action in self.controls.actions.values():
             if isinstance(action, CommandAction) and action.command.is_at_hand:
                 action.refresh()
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Does what the user has asked for, or says why it cannot be done."""
+        self.commit_entries()
+        try:
+            work()
+        except Cancelled:
+            self.status.show_notice(tr("Cancelled"))
+        except InputError as error:
+            tell(self, str(error))
+        except OSError as error:
+            tell(self, describe(error))
+        self.refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        sources, tab = sources_in(event.mimeData()), tab_at(self, event.position().toPoint())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # Later, so that the program it came from does not wait for our dialogs.
+        QTimer.singleShot(0, self, partial(self.attempt, partial(take, self, sources, tab)))
 
     def commit_entries(self) -> None:
         for editor in self._editors:

@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Bools: TypeAlias = NDArray[np.bool_]
-Sparse: TypeAlias = "csr_array[np.float64]"
-Array: TypeAlias = "Floats | Sparse"
+Sparse: TypeAlias = csr_array[np.float64]
+Array: TypeAlias = Floats | Sparse
 
 WIDE = 64
 """From this many columns on, a mostly zero table is sparse and a layer transforms first."""

@@ -6,31 +6,26 @@ import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from scipy.sparse import coo_array
 
-from gcn_viewer.core.arrays import Array, Sparse, entries
+from gcn_viewer.core.arrays import Array
 from gcn_viewer.core.engine.matrix import Axis, Matrix
 from gcn_viewer.core.engine.trace import Trace
-from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.core.progress import report_progress
 
 MOST_CELLS_IN_FULL = 5_000_000
 """A sparse matrix with more cells than this is written as row, column, value."""
 
-_CORNERS = {Axis.NODE: "node", Axis.FEATURE: "in", Axis.CHANNEL: "in", Axis.SINGLE: "bias"}
+_BATCH = 50_000
+CORNERS = {Axis.NODE: "node", Axis.FEATURE: "in", Axis.CHANNEL: "in", Axis.SINGLE: "bias"}
 # Leading apostrophes match too, so that taking one off always gives the label back.
 _FORMULA = re.compile(r"[\s']*[-=+@－＝＋＠]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
-def csv_chunks(trace: Trace, matrix: Matrix, *, labelled: bool) -> Iterator[bytes]:
-    if labelled:
-        # Without the mark Excel reads UTF-8 in the local code page; with it loadtxt fails.
-        yield "\N{BYTE ORDER MARK}".encode()
-    for line in _lines(trace, matrix, ",", labelled):
-        yield f"{line}\r\n".encode()
-
-
 def clipboard_text(trace: Trace, matrix: Matrix, *, labelled: bool) -> str:
-    return "".join(f"{line}\n" for line in _lines(trace, matrix, "\t", labelled))
+    return "".join(f"{line}\n" for line in text_lines(trace, matrix, "\t", labelled))
 
 
 def cells_as_text(rows: Sequence[Sequence[str]]) -> str:
@@ -63,18 +58,47 @@ def revived(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def _lines(trace: Trace, matrix: Matrix, separator: str, labelled: bool) -> Iterator[str]:
-    values = matrix.values
-    rows, columns = ([*map(_field, labels)] if labelled else [] for labels in trace.labels(matrix))
-    if (
-        not isinstance(values, np.ndarray)
-        and values.shape[0] * values.shape[1] > MOST_CELLS_IN_FULL
-    ):
-        yield from _triples(values, rows, columns, separator)
+def is_too_large_in_full(matrix: Matrix) -> bool:
+    is_sparse = not isinstance(matrix.values, np.ndarray)
+    return is_sparse and matrix.shape[0] * matrix.shape[1] > MOST_CELLS_IN_FULL
+
+
+def triple_header(matrix: Matrix) -> tuple[str, str, str]:
+    """As part of the header, the shape leaves the file an ordinary table of three columns."""
+    return "row", "column", "value ({} x {})".format(*matrix.shape)
+
+
+def triples(matrix: Matrix) -> Iterator[tuple[int, int, float]]:
+    """Row and column count from 0, so that the matrix reads back whole, empty rows and all."""
+    cells, task = coo_array(matrix.values), Message("Writing {name}", name=matrix.name)
+    for start in range(0, cells.nnz, _BATCH):
+        report_progress(task, start, cells.nnz)
+        parts = (
+            part[start : start + _BATCH].tolist() for part in (cells.row, cells.col, cells.data)
+        )
+        yield from zip(*parts, strict=True)
+
+
+def text_lines(trace: Trace, matrix: Matrix, separator: str, labelled: bool) -> Iterator[str]:
+    if is_too_large_in_full(matrix):
+        yield (
+            separator.join(triple_header(matrix))
+            if labelled
+            else "# shape: {} x {}".format(*matrix.shape)
+        )
+        yield from (
+            f"{row}{separator}{column}{separator}{value!r}"
+            for row, column, value in triples(matrix)
+        )
         return
+    rows, columns = (
+        [*map(csv_field, labels)] if labelled else [] for labels in trace.labels(matrix)
+    )
     if labelled:
-        yield separator.join([_CORNERS[matrix.axes[0]], *columns])
-    for row, numbers in enumerate(_number_rows(values)):
+        yield separator.join([CORNERS[matrix.axes[0]], *columns])
+    task = Message("Writing {name}", name=matrix.name)
+    for row, numbers in enumerate(_number_rows(matrix.values)):
+        report_progress(task, row, matrix.shape[0])
         yield separator.join([rows[row], *numbers] if labelled else numbers)
 
 
@@ -93,18 +117,9 @@ def _number_rows(values: Array) -> Iterator[list[str]]:
         yield numbers
 
 
-def _triples(values: Sparse, rows: list[str], columns: list[str], separator: str) -> Iterator[str]:
-    height, width = values.shape
-    shape = f"{height} x {width}"
-    # As part of the header the shape leaves the file an ordinary table of three columns.
-    yield separator.join(["row", "column", f"value ({shape})"]) if rows else f"# shape: {shape}"
-    stored = (part.tolist() for part in entries(values, range(height), range(width)))
-    for row, column, value in zip(*stored, strict=True):
-        place = (rows[row], columns[column]) if rows else (str(row), str(column))
-        yield separator.join([*place, repr(value)])
-
-
-def _field(label: str) -> str:
+def csv_field(label: str) -> str:
     text = inert(label)
-    # The semicolon too: where it separates lists, it would start a cell that could be a formula.
-    return '"{}"'.format(text.replace('"', '""')) if re.search(r'[",;\t\r\n]', text) else text
+    # A semicolon too would start a new cell, which could be a formula, where it separates lists.
+    # And unquoted, a label that begins like a comment would be read as one.
+    needs_quotes = re.search(r'[",;|\t\r\n]|^[#%/\[{<]| #', text)
+    return '"{}"'.format(text.replace('"', '""')) if needs_quotes else text

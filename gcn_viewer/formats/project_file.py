@@ -51,6 +51,16 @@ def save(project: Project, path: str | PathLike[str]) -> None:
                 npy.write_array(member, array, version=(1, 0), allow_pickle=False)
 
 
+def is_project_file(path: Path) -> bool:
+    if path.suffix.lower() == SUFFIX:
+        return True
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return DOCUMENT in archive.namelist()
+    except _DAMAGE:
+        return False
+
+
 def read_project(path: Path) -> Project:
     with path.open("rb") as file:
         try:

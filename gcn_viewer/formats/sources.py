@@ -1,46 +1,168 @@
 """Where SOURCE and INPUTS become a Project, for the window, the command line and the API alike."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
-from os import PathLike, fspath
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 
-from gcn_viewer.core.edits.layers import change_convention, change_layer
+from gcn_viewer.core.edits.edges import set_directed
+from gcn_viewer.core.edits.layers import change_convention, change_layer, scale_features
+from gcn_viewer.core.engine.activations import ACTIVATIONS
+from gcn_viewer.core.messages import InputError, Message
 from gcn_viewer.core.model.convention import Normalisation, preset
 from gcn_viewer.core.model.conversion import per_layer
 from gcn_viewer.core.model.layer import ActivationName
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.examples import load_example
-from gcn_viewer.formats.project_file import read_project
+from gcn_viewer.formats.project_file import is_project_file, read_project
+from gcn_viewer.formats.reading.assembly import Assembly
+from gcn_viewer.formats.reading.source import YES, Answer, Report, Source, Undecided
 
 EXAMPLE_PREFIX = "example:"
 
-
-def load(source: str | PathLike[str]) -> Project:
-    """Opens a project file, or `example:NAME`."""
-    path = path_of(source)
-    return read_project(path) if path else load_example(fspath(source).removeprefix(EXAMPLE_PREFIX))
+# Choices whose wrong answer gives a wrong shape, so that the other inputs may settle them.
+_SETTLED_BY_SHAPE = "read_as", "row_labels", "decimal"
 
 
-def path_of(source: str | PathLike[str]) -> Path | None:
-    is_example = isinstance(source, str) and source.startswith(EXAMPLE_PREFIX)
-    return None if is_example else Path(source)
+@dataclass(frozen=True)
+class Request:
+    graph: Source | Project | str
+    """A file or pasted text, a project to add to, or the name of an example."""
+    features: Source | None = None
+    weights: tuple[Source, ...] = ()
+    scale_features: bool = False
+    convention: str | None = None
+    norm: Normalisation | None = None
+    activations: Sequence[ActivationName] = ()
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    first_layer: int | None = None
+    """Which of a project's layers the first weights replace. None replaces all."""
+    keep: Project | None = None
+    """A project whose features and layers a new graph takes over, where they fit."""
+
+    @property
+    def project_path(self) -> Path | None:
+        """The file to save to, if what is opened is a project file."""
+        path = self.graph.path if isinstance(self.graph, Source) else None
+        return path if path and is_project_file(path) else None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether SOURCE is opened just as it is, with no INPUTS."""
+        return self == Request(self.graph)
+
+    def answering(self, address: str, answer: Answer) -> Request:
+        return replace(self, answers={**self.answers, address: answer})
 
 
-def with_inputs(
-    project: Project,
-    convention: str | None,
-    norm: Normalisation | None,
-    activations: Sequence[ActivationName] | None,
-) -> Project:
-    """The project with the settings that were given in place of its own."""
-    if convention:
-        project = change_convention(project, **asdict(preset(convention)))
-    if norm:
-        project = change_convention(project, normalisation=norm)
-    if activations:
+def source_of(given: str | PathLike[str]) -> Source | str:
+    if isinstance(given, str) and given.startswith(EXAMPLE_PREFIX):
+        return given.removeprefix(EXAMPLE_PREFIX)
+    return Source(Path(given))
+
+
+def read(request: Request, report: Report) -> Project:
+    """The report is filled as far as reading gets, also when it ends in an error."""
+    try:
+        return _with_settings(_assembled(request, report), request, report)
+    except Undecided as undecided:
+        choice = undecided.choice
+        if choice.key not in _SETTLED_BY_SHAPE:
+            raise
+        attempts = [
+            Outcome.of(request.answering(choice.address, option), taking_suggestions=False)
+            for option in choice.options
+        ]
+        best = min(attempt.misfit for attempt in attempts)
+        fitting = [attempt for attempt in attempts if attempt.misfit == best]
+        if len(fitting) > 1 and best < _FAILED:
+            raise
+    attempt = fitting[0]
+    reason = Message("Only this fits the other inputs.") if len(fitting) == 1 else None
+    vars(report).update(vars(attempt.report))
+    report.reopen(choice.address, reason)
+    if attempt.project is None:
+        assert attempt.error
+        raise attempt.error
+    return attempt.project
+
+
+_FITS, _STRETCHED, _FAILED = range(3)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a request ended: with a project or with an error, and either way with a report."""
+
+    request: Request
+    report: Report
+    project: Project | None = None
+    error: InputError | None = None
+
+    @classmethod
+    def of(cls, request: Request, *, taking_suggestions: bool = True) -> Outcome:
+        """A suggestion, such as to transpose weights, is taken as an offer that stays open."""
+        report = Report()
+        try:
+            return cls(request, report, read(request, report))
+        except Undecided as undecided:
+            if undecided.suggestion is None or not taking_suggestions:
+                return cls(request, report, error=undecided)
+            choice = undecided.choice
+            outcome = cls.of(request.answering(choice.address, undecided.suggestion))
+            outcome.report.reopen(choice.address, choice.reason)
+            return replace(outcome, request=request)
+        except InputError as error:
+            return cls(request, report, error=error)
+
+    @property
+    def misfit(self) -> int:
+        if self.error and not isinstance(self.error, Undecided):
+            return _FAILED
+        needs_help = isinstance(self.error, Undecided) and self.error.suggestion
+        return _STRETCHED if self.report.stretched or needs_help else _FITS
+
+
+def _assembled(request: Request, report: Report) -> Project:
+    graph = request.graph
+    assembly = Assembly(request.features, request.weights, request.answers, report)
+    if isinstance(graph, str):
+        project = load_example(graph)
+    elif isinstance(graph, Project):
+        project = graph
+    elif path := request.project_path:
+        project = read_project(path)
+    else:
+        return assembly.from_graph(graph, request.keep)
+    if "directed" in request.answers:
+        project = set_directed(project, request.answers["directed"] == YES)
+    return assembly.onto(project, request.first_layer)
+
+
+def _with_settings(project: Project, request: Request, report: Report) -> Project:
+    if request.scale_features:
+        project = scale_features(project)
+    if request.convention:
+        project = change_convention(project, **asdict(preset(request.convention)))
+    if request.norm:
+        project = change_convention(project, normalisation=request.norm)
+    if given := request.activations:
         count = len(project.layers)
-        names = [activations[0]] * count if len(activations) == 1 else activations
-        for index, name in enumerate(per_layer(names, count, "--activation")):
+        for index, name in enumerate(
+            per_layer([given[0]] * count if len(given) == 1 else given, count, "activation")
+        ):
             project = change_layer(project, index, activation=name)
+    is_new_graph = isinstance(request.graph, Source) and not request.project_path
+    if not request.activations and (is_new_graph or request.weights):
+        titles = ", ".join(str(ACTIVATIONS[layer.activation].title) for layer in project.layers)
+        report.notes.append(
+            Message("No activation was given. The layers use: {names}.", names=titles)
+        )
+    if not request.convention and is_new_graph and not request.keep:
+        note = (
+            "No convention was given, so it is the paper's: self-loops, and normalisation “{norm}”."
+        )
+        report.notes.append(Message(note, norm=project.layers[0].convention.normalisation))
     return project

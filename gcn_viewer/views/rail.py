@@ -83,7 +83,7 @@ class _Strip(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setProperty("kind", "rail")
+        self.setProperty("kind", "clear")
 
     def sizeHint(self) -> QSize:
         content = self.widget()

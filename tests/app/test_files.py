@@ -129,7 +129,7 @@ def test_an_unexpected_exception_is_reported_and_the_window_stays(edited, qtbot,
 
 def test_exporting_one_matrix(user, tmp_path):
     with user.answering(tmp_path / "result"):
-        user.choose("File", "Export CSV", "One matrix", "output")
+        user.choose("File", "Export", "One matrix", "output")
     assert_published(
         pd.read_csv(tmp_path / "result.csv", index_col=0), SIX_NODE_OUTPUT["symmetric"]
     )
@@ -137,7 +137,7 @@ def test_exporting_one_matrix(user, tmp_path):
 
 def test_exporting_asks_before_replacing_another_file(user, tmp_path):
     (path := tmp_path / "A.csv").write_text("mine")
-    user.choose("File", "Export CSV", "With row and column labels")
+    user.choose("File", "Export", "With row and column labels")
     with user.answering(tmp_path, "Cancel") as said:
         user.press("Ctrl+E")
     assert "A.csv would be replaced" in said[1]

@@ -14,27 +14,15 @@ from gcn_viewer.core.arrays import dense
 from strategies import contents
 
 KEYS = [
-    *(
-        "PgDown",
-        "PgDown",
-        "PgUp",
-        "Del",
-        "Esc",
-        "Return",
-        "Tab",
-        "F2",
-        "Shift+F2",
-        "F6",
-        "F8",
-        "Space",
-    ),
+    *("PgDown", "PgDown", "PgUp", "Del", "Esc", "Return", "Tab", "F2", "Shift+F2", "F6", "F8"),
+    "Space",
     *("Left", "Right", "Up", "Down", "Shift+Down", "Shift+Right", "Ctrl+Left", "Alt+Left"),
     *("Ctrl+Z", "Ctrl+Y", "Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+T", "Ctrl+=", "Ctrl+0"),
     *("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "N", "C", "S", "D", "E"),
 ]
 ENTRIES = ["1\n", "0\t", "-3\n", "1/3\t", "1e308\n", "2", "x\n", "<b>\n"]
 CLIPBOARDS = ["1\t2\n3\t4", "1\t0\t2", "5", "", "a\tb", "0\n1\n2\n3\n4\n5\n6"]
-LEAVES_THE_PROJECT = ("new-", "example-", "open", "save", "export-", "quit", "play")
+LEAVES_THE_PROJECT = ("new-", "example-", "open", "import-", "save", "export-", "quit", "play")
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_RUNS", "2"))))
@@ -65,7 +53,7 @@ def test_random_use_keeps_the_window_true_and_can_all_be_undone(user, seed):
         if isinstance(dialog := QApplication.activeModalWidget(), QMessageBox):
             chance.choice(dialog.buttons()).click()
         elif dialog:
-            dialog.accept()
+            chance.choice([dialog.accept, dialog.accept, dialog.reject])()
 
     moves = [
         *[lambda: user.press(chance.choice(KEYS))] * 4,

@@ -10,8 +10,8 @@ from gcn_viewer.core.arrays import dense
 from gcn_viewer.core.edits.layers import add_layer, rename_feature
 from gcn_viewer.core.edits.nodes import name_nodes
 from gcn_viewer.core.graphs.generators import empty
-from gcn_viewer.formats.export import MANIFEST, ExportConflict, export_folder
 from gcn_viewer.formats.matrix_text import inert, revived
+from gcn_viewer.formats.writing.export import MANIFEST, ExportConflict, export_folder
 
 
 @pytest.fixture

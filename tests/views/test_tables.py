@@ -197,7 +197,7 @@ def test_layers_are_added_resized_biased_and_removed(user):
     user.type("1/2\n")
     assert (np.shape(user.matrix("W3")), user.matrix("b3")) == ((2, 3), [[0, 0.5, 0]])
     user.choose("Model", "Edit layer", "Layer 1")
-    user.push("remove-layer")
+    user.choose("Model", "Options", "Remove this layer")
     assert user.matrix("W1") == [[0.2, 0.7], [0.5, 0.1]]
 
 

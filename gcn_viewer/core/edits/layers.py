@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from gcn_viewer.core.arrays import Ints
+from gcn_viewer.core.arrays import Ints, compact
 from gcn_viewer.core.edits.fills import constant, starter_weights
 from gcn_viewer.core.edits.names import renamed
 from gcn_viewer.core.limits import check_limits
@@ -44,6 +45,18 @@ def remove_features(project: Project, boundary: int, columns: Ints) -> Project:
 def rename_feature(project: Project, column: int, name: str) -> Project:
     names = renamed(project.feature_names, project.feature_labels, column, name)
     return replace(project, feature_names=names)
+
+
+def scale_features(project: Project) -> Project:
+    """Each row of X divided by its sum. A row that sums to zero, up to rounding, is left alone."""
+    cells = csr_array(project.features.values, copy=True)
+    rows = np.repeat(np.arange(cells.shape[0]), np.diff(cells.indptr))
+    sums = np.bincount(rows, cells.data, cells.shape[0])
+    errors = np.bincount(rows, np.abs(cells.data) * np.finfo(np.float64).eps, cells.shape[0])
+    if not np.isfinite(sums).all():
+        raise InputError("A row of features adds up to more than 1.8e308, and cannot be scaled.")
+    cells.data /= np.where(np.abs(sums) <= errors, 1.0, sums)[rows]
+    return replace(project, features=Table(compact(cells)))
 
 
 def add_layer(project: Project) -> Project:

@@ -8,6 +8,7 @@ import numpy as np
 
 from gcn_viewer.core.arrays import Floats
 from gcn_viewer.core.graphs.spring import spring_positions
+from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.model.project import Project
 
 SPACING = 120.0
@@ -51,6 +52,16 @@ def free_places(positions: Floats, count: int) -> Floats:
     corner = (high[0] + SPACING, low[1]) if width <= height else (low[0], high[1] + SPACING)
     block += corner
     return block
+
+
+def rescaled(positions: Floats, edges: Edges) -> Floats | None:
+    """A file's own drawing at our scale, or None if its nodes are all in one place."""
+    points = positions / (np.abs(positions).max() or 1.0)
+    points = points - points.mean(axis=0)
+    lengths = np.linalg.norm(points[edges.sources] - points[edges.targets], axis=1)
+    lengths = lengths[lengths > 1e-9]
+    typical = np.median(lengths) if len(lengths) else np.ptp(points) / math.sqrt(len(points))
+    return points * float(SPACING / typical) if typical > 1e-9 else None
 
 
 def positions_of(project: Project) -> Floats:

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from gcn_viewer.core.arrays import Floats, Ints
+from gcn_viewer.core.messages import Message
+from gcn_viewer.core.progress import report_progress
 
 Points = NDArray[np.complex128]
 
@@ -61,7 +63,8 @@ def _relaxed(
     count = len(points)
     exact = count <= _EXACT_UP_TO
     longest_moves = np.geomspace(0.1 * np.sqrt(count), 0.005, 200 if exact else 60)
-    for longest_move in longest_moves:
+    for done, longest_move in enumerate(longest_moves):
+        report_progress(Message("Laying out the graph"), done, len(longest_moves))
         others = points if exact else points[generator.integers(count, size=(count, _SAMPLE))]
         apart = points[:, None] - others
         push = (apart / (apart.real**2 + apart.imag**2 + 0.01)).mean(axis=1) * count

@@ -9,6 +9,7 @@ from gcn_viewer.core.messages import InputError, listing, plural, tr
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
 from gcn_viewer.formats.matrix_text import MOST_CELLS_IN_FULL, cells_as_text, cells_from_text
+from gcn_viewer.formats.reading.pasting import pasted_cells
 from gcn_viewer.views.inputs.edge_sheet import EdgeSheet
 from gcn_viewer.views.inputs.matrix_sheets import MatrixSheet
 from gcn_viewer.views.inputs.sheet import Area, Cells, Shape, Sheet
@@ -33,19 +34,20 @@ def copy(sheet: Sheet, area: Area) -> None:
     QGuiApplication.clipboard().setMimeData(content)
 
 
-def pasted(parent: QWidget, sheet: Sheet, area: Area | None) -> Project | None:
-    """The project with the clipboard pasted at the selection, or None if the user declines."""
-    clipboard = QGuiApplication.clipboard()
-    content = clipboard.mimeData()
-    is_ours = content is not None and content.hasFormat(_TYPED)
-    cells = cells_from_text(
-        bytes(content.data(_TYPED).data()).decode() if is_ours else clipboard.text()
-    )
+def cells_for(sheet: Sheet, content: QMimeData) -> Cells | None:
+    """None if the text is more than a block of cells."""
+    if content.hasFormat(_TYPED):
+        return cells_from_text(bytes(content.data(_TYPED).data()).decode())
+    return pasted_cells(content.text(), as_edges=isinstance(sheet, EdgeSheet))
+
+
+def pasted(parent: QWidget, sheet: Sheet, area: Area | None, cells: Cells) -> Project | None:
+    """The project with the cells pasted at the selection, or None if the user declines."""
     if area is None and len(cells) == len(cells[0]) == 1:
         raise InputError("Click the cell to paste into.")
     area = area or Area.whole((1, 1))
     if len(cells) == len(cells[0]) == 1:
-        cells = [cells[0] * len(area.columns)] * len(area.rows)
+        cells = [[cells[0][0]] * len(area.columns)] * len(area.rows)
     if isinstance(sheet, MatrixSheet):
         return _into_matrix(parent, sheet, area, Table.from_entries(cells))
     assert isinstance(sheet, EdgeSheet)

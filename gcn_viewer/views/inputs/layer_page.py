@@ -49,7 +49,7 @@ class LayerPage(QWidget):
             STRETCH,
             spacing=4,
         )
-        buttons = controls.side_buttons("fills", "transpose", "layer-options", "remove-layer")
+        buttons = controls.side_buttons("fills", "transpose", "import-weights", "layer-options")
         self.setLayout(
             stacked(
                 settings, beside(stacked(self.weights, self.bias, spacing=2), buttons), spacing=4

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gcn_viewer.core.arrays import dense, value_at
-from gcn_viewer.core.edits.edges import write_adjacency
+from scipy.sparse import csr_array
+
+from gcn_viewer.core.arrays import dense, is_symmetric, value_at
+from gcn_viewer.core.edits.edges import set_directed, write_adjacency
 from gcn_viewer.core.edits.fills import constant
 from gcn_viewer.core.edits.layers import change_layer, rename_feature, with_width
 from gcn_viewer.core.edits.nodes import rename_node, with_node_count
@@ -106,7 +108,10 @@ class AdjacencySheet(MatrixSheet):
         return Table(edges.adjacency(self.shape[0]), typed)
 
     def put(self, top: int, left: int, block: Table) -> Project:
-        return write_adjacency(self.project, top, left, block)
+        project = self.project
+        if block.shape == self.shape and not is_symmetric(csr_array(block.values)):
+            project = set_directed(project, True)
+        return write_adjacency(project, top, left, block)
 
     def fitting(self, shape: Shape) -> Shape:
         return max(shape), max(shape)

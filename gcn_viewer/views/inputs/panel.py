@@ -40,7 +40,10 @@ class InputsPanel(Panel):
         # A hidden page keeps an outdated minimum width, which would squeeze the stage.
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         for title, content in (
-            (tr("Features X"), page(self.features, "add-feature", "remove-feature", "fills")),
+            (
+                tr("Features X"),
+                page(self.features, "add-feature", "remove-feature", "fills", "import-features"),
+            ),
             (tr("Layers and weights"), self.layers),
             (tr("Edges"), page(self.edges, "directed", "transpose")),
             (tr("Matrix A"), page(self.adjacency, "directed", "fills", "transpose")),

@@ -107,7 +107,7 @@ class StageView(PaintedView):
             self._scroll(grid, -QPointF(event.angleDelta()) / 2)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        names = "copy-matrix", "copy-labelled", "export-matrix", "copy-latex"
+        names = "copy-matrix", "copy-labelled", "copy-matrix-latex", "export-matrix", "copy-latex"
         self._controls.context_menu(self, names).popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,4 +1,4 @@
-"""Exporting matrices as CSV files without harming anything else in the folder.
+"""Exporting files without harming anything else in the folder.
 
 A hidden manifest holds a hash of each file that an export wrote. Only files that still match it
 are replaced or removed without asking.
@@ -6,7 +6,7 @@ are replaced or removed without asking.
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
@@ -17,7 +17,9 @@ from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import InputError, Message
 from gcn_viewer.formats.atomic import replacing
-from gcn_viewer.formats.matrix_text import csv_chunks
+from gcn_viewer.formats.writing.kinds import CSV, Kind
+
+_Writer = Callable[[BinaryIO], None]
 
 MANIFEST = ".gcn-viewer-export.json"
 
@@ -37,15 +39,6 @@ class ExportConflict(Exception):
         super().__init__("\n".join(map(str, self.lines)))
 
 
-def export_matrix(trace: Trace, matrix: Matrix, path: Path, *, labelled: bool) -> None:
-    """One matrix to a path whose replacement the user has agreed to."""
-    if path.name == f"{matrix.name}.csv":  # Recorded, so that a later export knows it for its own.
-        export_folder(trace, path.parent, labelled=labelled, force=True, only=[matrix.name])
-        return
-    with replacing(path) as file:
-        _write(file, trace, matrix, labelled)
-
-
 def export_folder(
     trace: Trace,
     folder: Path,
@@ -55,34 +48,68 @@ def export_folder(
     only: Sequence[str] | None = None,
 ) -> list[Path]:
     """Writes NAME.csv for every matrix and removes those of other models, or writes `only` some."""
+    writers = {
+        folder / f"{matrix.name}.csv": _writer(CSV, trace, [matrix], labelled)
+        for matrix in _chosen(trace, only)
+    }
+    present = sorted(folder.glob("*.csv")) if not only else []
+    stale = [
+        path
+        for path in present
+        if _MATRIX_FILE.fullmatch(path.name) and path not in writers and path.is_file()
+    ]
+    _write_all(folder, writers, stale, force)
+    return list(writers)
+
+
+def export_file(
+    trace: Trace,
+    path: Path,
+    kind: Kind,
+    *,
+    labelled: bool = True,
+    force: bool = False,
+    only: Sequence[str] | None = None,
+) -> None:
+    """Writes the graph, or every matrix, or `only` some, into one file."""
+    matrices = [] if kind.is_graph else _chosen(trace, only)
+    if kind is CSV and len(matrices) != 1:
+        raise InputError("A CSV file holds one matrix. Name one, or export into a folder.")
+    _write_all(path.parent, {path: _writer(kind, trace, matrices, labelled)}, [], force)
+
+
+def _chosen(trace: Trace, only: Sequence[str] | None) -> list[Matrix]:
     if not only:
         trace.require_complete()
     try:
-        matrices = {folder / f"{name}.csv": trace.matrix(name) for name in only or trace}
+        return [trace.matrix(name) for name in dict.fromkeys(only or trace)]
     except KeyError as error:
         raise InputError("{cause}", cause=error.args[0]) from None
+
+
+def _writer(kind: Kind, trace: Trace, matrices: Sequence[Matrix], labelled: bool) -> _Writer:
+    return lambda file: kind.write(file, trace, matrices, labelled)
+
+
+def _write_all(folder: Path, writers: dict[Path, _Writer], stale: list[Path], force: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError("{path} is a file, not a folder.", path=folder)
     folder.mkdir(parents=True, exist_ok=True)
-    present = sorted(path for path in folder.iterdir() if _MATRIX_FILE.fullmatch(path.name))
-    stale = [path for path in present if path not in matrices and path.is_file() and not only]
     manifest = _read_manifest(folder)
-    _check_conflicts([path for path in matrices if path.exists()], stale, manifest, force)
-
+    _check_conflicts([path for path in writers if path.exists()], stale, manifest, force)
     # Every file is written before any takes its place, so a full disk leaves the old export whole.
     with ExitStack() as drafts:
         record = drafts.enter_context(replacing(folder / MANIFEST))
-        for path, matrix in matrices.items():
-            file = drafts.enter_context(replacing(path))
-            manifest[path.name] = _write(file, trace, matrix, labelled)
+        for path, write in writers.items():
+            write(file := drafts.enter_context(replacing(path)))
             file.close()
+            manifest[path.name] = _digest(Path(file.name))
         for path in stale:
             manifest.pop(path.name, None)
         record.write(msgspec.json.encode(manifest))
         record.flush()
     for path in stale:
         path.unlink()
-    return list(matrices)
 
 
 def _check_conflicts(
@@ -96,14 +123,6 @@ def _check_conflicts(
             raise InputError("{path} is a folder, so no file can take its name.", path=path)
     if not force and any(conflicts := (foreign(replaced), foreign(stale))):
         raise ExportConflict(*conflicts)
-
-
-def _write(file: BinaryIO, trace: Trace, matrix: Matrix, labelled: bool) -> str:
-    digest = hashlib.sha256()
-    for chunk in csv_chunks(trace, matrix, labelled=labelled):
-        file.write(chunk)
-        digest.update(chunk)
-    return digest.hexdigest()
 
 
 def _digest(path: Path) -> str:

@@ -1,0 +1,55 @@
+"""Waits for long work behind a progress bar with a Cancel button."""
+
+from collections.abc import Callable
+from concurrent.futures import wait
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
+
+from gcn_viewer.core.messages import tr
+from gcn_viewer.state.tasks import Task
+from gcn_viewer.views.kit.controls import label, stacked
+from gcn_viewer.views.kit.questions import run_dialog
+
+_Result = TypeVar("_Result")
+
+_TOO_SHORT_TO_SHOW = 0.1
+
+
+class ProgressDialog(QDialog):
+    """Stays until the work has really ended, so that nothing goes on behind the user's back."""
+
+    def __init__(self, parent: QWidget, task: Task[Any]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("GCN Viewer"))
+        self.setMinimumWidth(380)
+        self._task = task
+        self._doing = label(kind="")
+        self._bar = QProgressBar(maximum=1000, textVisible=False)
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._buttons.rejected.connect(self.reject)
+        self.setLayout(stacked(self._doing, self._bar, self._buttons, spacing=10, margins=(14, 12)))
+        self._timer = QTimer(self, interval=30)
+        self._timer.timeout.connect(self._follow)
+        self._timer.start()
+
+    def reject(self) -> None:
+        self._task.cancel()
+        self._buttons.setEnabled(False)
+
+    def _follow(self) -> None:
+        doing, share = self._task.progress
+        self._doing.setText(tr("{doing}…", doing=doing))
+        self._bar.setValue(round(1000 * share))
+        if self._task.future.done():
+            self._timer.stop()
+            self.accept()
+
+
+def wait_for(parent: QWidget, work: Callable[[], _Result]) -> _Result:
+    """Raises whatever `work` raises, and `Cancelled` if the user stops it."""
+    task = Task(work)
+    if not wait([task.future], _TOO_SHORT_TO_SHOW).done:
+        run_dialog(ProgressDialog(parent, task))
+    return task.future.result()

@@ -1,0 +1,113 @@
+"""The command line: arguments in, an exit code out."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from io import TextIOWrapper
+
+from gcn_viewer.app.display import NoDisplay, require_display
+from gcn_viewer.cli import arguments
+from gcn_viewer.cli.progress import progress_line
+from gcn_viewer.core.engine.forward import forward
+from gcn_viewer.core.messages import InputError, tr
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.formats.atomic import describe
+from gcn_viewer.formats.matrix_text import is_too_large_in_full
+from gcn_viewer.formats.reading.source import Report, Undecided
+from gcn_viewer.formats.sources import Outcome, read
+from gcn_viewer.formats.summary import facts, summary
+from gcn_viewer.formats.writing.export import ExportConflict, export_file, export_folder
+from gcn_viewer.formats.writing.kinds import CSV, KINDS, kind_by_suffix
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if words is None else words)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Names may not fit the code page.
+    try:
+        if words[:1] == ["export"]:
+            _export(arguments.export_parser().parse_args(words[1:]))
+        elif words[:1] == ["info"]:
+            _info(arguments.info_parser().parse_args(words[1:]))
+        else:
+            _open_window(arguments.window_parser().parse_args(words))
+    except ExportConflict as conflict:
+        return _fail(
+            tr(
+                "Nothing was exported. These files were not written by an export, or have "
+                "changed since:\n{files}\nPass --force to go ahead, or choose another folder.",
+                files=conflict,
+            )
+        )
+    except Undecided as undecided:
+        return _fail(
+            tr("{cause} Pass {flags}.", cause=undecided, flags=arguments.flags_for(undecided))
+        )
+    except (InputError, NoDisplay) as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(describe(error))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return 0
+
+
+def _read(options: Namespace) -> tuple[Project, Report]:
+    with progress_line():
+        return read(arguments.request_from(options), report := Report()), report
+
+
+def _info(options: Namespace) -> None:
+    project, report = _read(options)
+    notes = report.lines(settled_too=True)
+    if options.json:
+        print(json.dumps(facts(project) | {"notes": notes}))
+        return
+    for title, text in summary(project):
+        print(f"{title:<14}{text}")
+    _note(notes)
+
+
+def _export(options: Namespace) -> None:
+    project, report = _read(options)
+    trace, out = forward(project), options.out
+    _note([*report.lines(settled_too=False), *(str(each.message) for each in trace.warnings)])
+    is_file = not out.is_dir() and kind_by_suffix(out.suffix)
+    kind = KINDS[options.format] if options.format else is_file or CSV
+    settings = {"labelled": not options.no_labels, "force": options.force, "only": options.matrix}
+    with progress_line():
+        if kind is CSV and not is_file:
+            written = export_folder(trace, out, **settings)
+        else:
+            written = [out if out.suffix and not out.is_dir() else out / kind.default_name]
+            export_file(trace, written[0], kind, **settings)
+    names = [] if kind.is_graph else options.matrix or trace
+    if large := [name for name in names if is_too_large_in_full(trace.matrix(name))]:
+        _note([tr("Written as row, column, value: {names}.", names=", ".join(large))])
+    print(*written, sep="\n")
+
+
+def _open_window(options: Namespace) -> None:
+    with progress_line():
+        outcome = Outcome.of(arguments.request_from(options))
+    # What is only undecided is asked in the window.
+    if outcome.error and not isinstance(outcome.error, Undecided):
+        raise outcome.error
+    require_display()
+    from gcn_viewer.app.launch import launch
+
+    launch(outcome)
+
+
+def _note(notes: Sequence[str]) -> None:
+    for note in notes:
+        print(tr("Note: {note}", note=note), file=sys.stderr)
+
+
+def _fail(message: str) -> int:
+    print(f"gcn-viewer: {message}", file=sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,1 @@
+"""Reading users' own graphs, features and weights: first as tables, then for their meaning."""

@@ -1,0 +1,142 @@
+"""CSV, TSV and plain text as a grid, without its comments."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import repeat
+
+import numpy as np
+
+from gcn_viewer.core.messages import Message
+from gcn_viewer.formats.reading.grid import Grid
+from gcn_viewer.formats.reading.numbers import choose_decimal_mark
+from gcn_viewer.formats.reading.source import Reading
+
+SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
+_TITLES = {name: Message(name) for name in SEPARATORS}
+
+_COMMENT_MARKS = ("#", "%", "//")
+_TRAILING_COMMENT = re.compile(
+    r"^([-+.,;\deE \t]*\d)[ \t]+#.*|^([^,;\t\"\n]*?) # [^,;\t\n]*$", re.MULTILINE
+)
+_NETWORKX_DATA = re.compile(
+    r"[ \t,]\{(?:[^{}\n]*?'weight': (?:np\.\w+\()?([^,)}\n]+))?[^{}\n]*\}$", re.MULTILINE
+)
+_QUOTED = re.compile(r'"[^"]*"')
+_NUMBERS_APART = re.compile(r"([^,\s]+\s+[^,\s]+|[-+\d.,eE]*\d)(\s+[-+\d.,eE]*\d)+")
+_ONE_NUMBER = re.compile(r"-?\d+(,\d+)?")
+_SAMPLE = 200
+
+
+def read_delimited(text: str, reading: Reading) -> Grid:
+    if " #" in text or "\t#" in text:
+        text = _TRAILING_COMMENT.sub(r"\1\2", text)
+    if text.rstrip().endswith("}"):
+        text = _NETWORKX_DATA.sub(lambda data: data[0][0] + (data[1] or "1"), text)
+    lines = text.split("\n")
+    if re.fullmatch(r"sep=.", lines[0]):  # A hint for Excel.
+        lines[0] = ""
+    marked = [
+        index
+        for index, line in enumerate(lines if any(mark in text for mark in _COMMENT_MARKS) else ())
+        if line.lstrip().startswith(_COMMENT_MARKS)
+    ]
+    separator = _separator(lines, set(marked), reading)
+    comments = _comments_among(marked, lines, separator)
+    remarks = "\n".join(lines[index] for index in comments[:50])
+    for index in comments:
+        lines[index] = ""
+    if separator == " " and "\t" in text:
+        lines = [line.replace("\t", " ") for line in lines]
+    numbers = np.arange(1, len(lines) + 1)
+    rows = _rows(lines, separator, reading) if '"' in text else _unquoted_rows(lines, separator)
+    return replace(
+        Grid.of(rows, numbers, reading),
+        comments=remarks,
+        spaced=separator == " ",
+        quotes_first_column=next(filter(None, reversed(lines)), "").startswith('"'),
+    )
+
+
+def _unquoted_rows(lines: list[str], separator: str) -> Iterator[list[str]]:
+    return map(str.split, lines) if separator == " " else map(str.split, lines, repeat(separator))
+
+
+def _rows(lines: list[str], separator: str, reading: Reading) -> Iterator[list[str]]:
+    """One row for every line, so that rows keep their line numbers."""
+    ended = (f"{line.strip(' ')}\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=False)
+    done = 0
+    try:
+        for row in reader:
+            if (
+                reader.line_num - done > 1
+                and reader.line_num == len(lines)
+                and row[-1].endswith("\n")
+            ):
+                raise csv.Error
+            yield row
+            yield from repeat([], reader.line_num - done - 1)
+            done = reader.line_num
+    except csv.Error:
+        raise reading.error("A quotation mark is never closed.", done + 1) from None
+
+
+def _separator(lines: list[str], marked: set[int], reading: Reading) -> str:
+    """The first of SEPARATORS that most lines have, but a comma inside a number is no separator.
+
+    That needs to know about numbers: general detectors split `0 1 0,5` at the comma.
+    """
+    step = max(1, len(lines) // _SAMPLE)
+    sampled = [index for index in range(0, len(lines), step) if lines[index].strip()]
+    plain = [index for index in sampled if index not in marked] or sampled
+    sample = [_QUOTED.sub("q", lines[index][:2000]).strip(" ") for index in plain]
+    counts = {name: sum(sign in line for line in sample) for name, sign in SEPARATORS.items()}
+    if (
+        2 * sum("," in line and bool(_NUMBERS_APART.fullmatch(line)) for line in sample)
+        > counts["comma"]
+    ):
+        counts["comma"] = 0
+    # Tabs between some numbers and spaces between others are all just white space.
+    if any(
+        "\t" in line and " " in line and _NUMBERS_APART.fullmatch(line.strip()) for line in sample
+    ):
+        counts["tab"], counts["space"] = 0, len(sample)
+    if counts["comma"] and reading.role != "graph" and _is_one_column(sample, reading):
+        counts["comma"] = 0
+    most = max(counts.values())
+    found = next(name for name, count in counts.items() if 2 * count > most) if most else "space"
+    return SEPARATORS[reading.choose("separator", Message("Separator"), _TITLES, found, sure=True)]
+
+
+def _is_one_column(sample: list[str], reading: Reading) -> bool:
+    """Whether lines such as `0,5` are one number each. Only a line with no comma suggests it."""
+    first, *rest = sample
+    if all("," in line for line in sample) or not all(map(_ONE_NUMBER.fullmatch, rest)):
+        return reading.answer("decimal") == "comma" and all(map(_ONE_NUMBER.fullmatch, sample))
+    if " " in first or ("," in first and not _ONE_NUMBER.fullmatch(first)):
+        return False
+    doubt = Message("The commas may part two columns, or mark the decimals of one.")
+    # With no header, a row that lacks a value is the likelier story.
+    return choose_decimal_mark(reading, "." if _ONE_NUMBER.fullmatch(first) else None, doubt) == ","
+
+
+def _comments_among(marked: list[int], lines: list[str], separator: str) -> list[int]:
+    """The marked lines, less those that begin with a label such as a hashtag."""
+    tagged = {
+        index
+        for index in marked
+        if re.match(rf"#[^\W\d][^{separator}]*[{separator}]\S", lines[index])
+    }
+    if not tagged:
+        return marked
+    filled = sum(bool(line.strip()) for line in lines) - len(marked) + len(tagged)
+    later_cells = {
+        cell.strip('" ') for line in lines for cell in line.split(separator)[1:] if "#" in cell
+    }
+    recurring = any(lines[index].split(separator)[0] in later_cells for index in tagged)
+    widths = {lines[index].count(separator) for index in tagged}
+    if recurring or (len(widths) == 1 and len(tagged) > 1 and 2 * len(tagged) > filled):
+        return [index for index in marked if index not in tagged]
+    return marked

@@ -1,0 +1,201 @@
+"""A table of features, and how its rows meet the nodes of the graph."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gcn_viewer.core.arrays import Array, dense
+from gcn_viewer.core.messages import Message, some_of
+from gcn_viewer.formats.reading.attributes import NodeFacts, facts_in
+from gcn_viewer.formats.reading.edge_table import canonical
+from gcn_viewer.formats.reading.grid import Grid
+from gcn_viewer.formats.reading.headers import (
+    ID_NAMES,
+    ROW_NUMBER_NAMES,
+    has_text_header,
+    is_counting,
+    keyword,
+    with_corner,
+)
+from gcn_viewer.formats.reading.labelled import labels_in, values_of
+from gcn_viewer.formats.reading.listing import Listing, NodeTable, are_whole_numbers, in_order
+from gcn_viewer.formats.reading.numbers import is_numeric
+from gcn_viewer.formats.reading.source import NO, YES, Reading
+
+_MISSING = {"zeros": Message("get zeros"), "drop": Message("are dropped with their edges")}
+
+
+def read_features(
+    table: Grid | Array, graph: Listing, aliases: list[str] | None, reading: Reading
+) -> tuple[Listing, NodeFacts]:
+    """The facts have a row for each node of the returned graph, which may have gained some.
+
+    `aliases` are the nodes' labels, where those differ from their ids.
+    """
+    if not isinstance(table, Grid) or table.literal:
+        values = values_of(table, reading)
+        if values.shape[0] == 1 and values.shape[1] >= len(graph.ids) > 1:
+            values = dense(values).T  # A vector holds one feature of every node.
+        return _by_position(graph, values.shape[0], reading), NodeFacts(values)
+    rows = {label: row for labels in (aliases or (), graph.ids) for row, label in enumerate(labels)}
+    names, body = _split_header(table, len(graph.ids), rows)
+    label_column, bookkeeping = _label_column(names, body, rows, graph, reading)
+    kept = [column for column in range(body.shape[1]) if column not in bookkeeping]
+    titles = _distinct(
+        [(names and names[column]) or f"x{place}" for place, column in enumerate(kept)]
+    )
+    facts = facts_in(NodeTable(titles, body.columns(kept)), reading, as_features=True)
+    if label_column is None:
+        return _by_position(graph, len(body.cells), reading), facts
+    labels = canonical(labels_in(body.cells[:, label_column]))
+    _check_labels(labels, body, reading)
+    if (
+        not graph.has_labels
+        and len(labels) == len(graph.ids)
+        and not all(label in rows for label in labels)
+    ):
+        if not are_whole_numbers(labels) or sorted(labels, key=int) == labels:
+            reading.note(Message("The graph has no labels, so these name its nodes in order."))
+            return graph, replace(facts, labels=facts.labels or labels)
+        return _by_label(replace(graph, ids=in_order(labels)), labels, facts, reading)
+    if aliases and not set(labels) <= set(graph.ids):
+        labels = [graph.ids[rows[label]] if label in rows else label for label in labels]
+    # A Label column replaces ids that are mere numbers, but not ids that are names already.
+    return _by_label(
+        graph, labels, facts if are_whole_numbers(labels) else replace(facts, labels=None), reading
+    )
+
+
+def _split_header(grid: Grid, nodes: int, rows: dict[str, int]) -> tuple[list[str] | None, Grid]:
+    first = grid.cells[0]
+    # pandas numbers the columns of an array that has no names.
+    numbered = len(grid.cells) == nodes + 1 and first[0] == "0" and is_counting(first)
+    all_words = (
+        not any(is_numeric(column) for column in grid.cells[1:].T[:50]) and first[0] not in rows
+    )
+    if has_text_header(grid) or ((numbered or all_words) and len(grid.cells) > 1):
+        return labels_in(with_corner(grid).cells[0]), grid.rows(slice(1, None))
+    return None, grid
+
+
+def _label_column(
+    names: list[str] | None, body: Grid, rows: dict[str, int], graph: Listing, reading: Reading
+) -> tuple[int | None, set[int]]:
+    """The column that names each row's node, and all the columns that are not about the node."""
+    cells = body.cells
+    keywords = [*map(keyword, names)] if names else []
+
+    def matches(column: int) -> int:
+        return len(rows.keys() & set(canonical(labels_in(cells[:, column]))))
+
+    if body.shape[1] == 1:
+        return None, set()
+    corner = bool(keywords) and keywords[0] in ROW_NUMBER_NAMES
+    counts = corner and is_counting(cells[:, 0])
+    candidates = [keywords.index(name) for name in ID_NAMES if name in keywords]
+    candidates = [
+        column
+        for column in candidates
+        if keywords[column] != "label" or matches(column) == len(cells)
+    ]
+    candidates += [
+        column
+        for column in ((0, 1) if counts else (0,))
+        if not is_numeric(cells[:, column]) and (column == 0 or matches(column))
+    ]
+    candidates += [0] if corner and (not counts or matches(0) == len(cells)) else []
+    candidates += [0] if reading.source.suffix == ".content" else []
+    best = max(candidates, key=matches, default=None)
+    if best not in (None, 0) or (counts and best is None):
+        assert best is None or keywords
+        ids = {column for column in candidates if keywords[column] in ID_NAMES[:4]}
+        return best, ids | ({0} if counts else set()) | ({best} if best is not None else set())
+    found, reason = YES if best == 0 else NO, None
+    distinct = len(set(cells[:, 0].tolist())) == len(cells)
+    if best is None and distinct and matches(0) == len(graph.ids) > 1:
+        reason = Message("The first column may be the nodes' labels or a feature.")
+    options = {YES: Message("node labels"), NO: Message("a feature")}
+    chosen = reading.choose(
+        "row_labels",
+        Message("First column"),
+        options,
+        None if reason else found,
+        reason,
+        sure=not reason,
+    )
+    return (0, {0}) if chosen == YES else (None, set())
+
+
+def _distinct(names: list[str]) -> list[str]:
+    seen: dict[str, None] = {}
+    for name in names:
+        while name in seen:
+            name += "′"
+        seen[name] = None
+    return list(seen)
+
+
+def _check_labels(labels: list[str], body: Grid, reading: Reading) -> None:
+    seen: set[str] = set()
+    for row, label in enumerate(labels):
+        if not label:
+            raise reading.error("This row has no label.", body.line(row))
+        if label in seen:
+            raise reading.error("There is a node “{name}” already.", body.line(row), name=label)
+        seen.add(label)
+
+
+def _by_position(graph: Listing, count: int, reading: Reading) -> Listing:
+    if count == len(graph.ids):
+        return graph
+    if not graph.has_node_list and count > len(graph.ids) and are_whole_numbers(graph.ids):
+        # Numbers that no edge uses are isolated nodes, if the rows reach exactly that far.
+        last = int(graph.ids[-1])
+        first = 0 if not graph.has_labels else last - count + 1
+        ids = [*map(str, range(first, first + count))]
+        if first in (0, 1) and set(graph.ids) <= set(ids):
+            return _with_isolated(graph, ids, reading)
+    raise reading.error(
+        "It has {rows:,} rows of features, and the graph has {nodes:,} nodes.",
+        rows=count,
+        nodes=len(graph.ids),
+    )
+
+
+def _by_label(
+    graph: Listing, labels: list[str], facts: NodeFacts, reading: Reading
+) -> tuple[Listing, NodeFacts]:
+    places, known = {label: row for row, label in enumerate(labels)}, set(graph.ids)
+    missing = [node for node in graph.ids if node not in places]
+    unknown = [label for label in labels if label not in known]
+    is_total = bool(unknown) and keyword(unknown[-1]) in ("total", "totals", "sum", "合計", "合计")
+    if unknown and (graph.has_node_list or is_total or len(missing) == len(graph.ids)):
+        template = "The graph has no node {unknown}."
+        if missing:
+            template = "The graph has no node {unknown}, and there is no row for {missing}."
+        raise reading.error(
+            template, unknown=some_of(unknown), missing=missing and some_of(missing)
+        )
+    if missing:
+        template = "There is no row for {missing}."
+        if unknown:
+            template = "There is no row for {missing}, and no edge has {unknown}."
+        reason = Message(template, unknown=unknown and some_of(unknown), missing=some_of(missing))
+        reading.report.stretched = True
+        title = Message("Nodes without a row")
+        if reading.choose("missing", title, _MISSING, None, reason) == "drop":
+            graph = graph.with_nodes([node for node in graph.ids if node in places])
+        reading.note(reason)
+    if reading.source.suffix == ".content":  # The node list of a .cites file.
+        graph = graph.with_nodes([*labels, *(node for node in graph.ids if node not in places)])
+    elif unknown:
+        graph = _with_isolated(graph, in_order([*graph.ids, *unknown]), reading)
+    return graph, facts.take(np.array([places.get(node, -1) for node in graph.ids], dtype=np.int64))
+
+
+def _with_isolated(graph: Listing, ids: list[str], reading: Reading) -> Listing:
+    known = set(graph.ids)
+    added = [node for node in ids if node not in known]
+    reading.note(Message("No edge has {names}: added without edges.", names=some_of(added)))
+    reading.report.stretched = True
+    return graph.with_nodes(ids)

@@ -1,0 +1,1 @@
+"""Taking matrices and graphs away: CSV, workbooks, .npz, LaTeX, edge lists and GraphML."""
