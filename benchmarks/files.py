@@ -1,4 +1,4 @@
-"""Each reader and writer at one size and at ten times that size, and an edge list beside networkx."""
+"""Each reader and writer at two sizes that are ten times apart, and one beside networkx."""
 
 import json
 import warnings

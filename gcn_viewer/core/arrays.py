@@ -103,5 +103,20 @@ def diagonal_matrix(values: Floats) -> Sparse:
     return csr_array((values, np.arange(size), np.arange(size + 1)), shape=(size, size))
 
 
+def grouped(keys: Ints) -> tuple[Ints, Ints]:
+    """Where each distinct key first stands, in the order of the keys, and each key's group."""
+    distinct, groups = np.unique(keys, return_inverse=True)
+    # Not np.unique's own index, which needs a stable sort and takes three times as long.
+    first = np.full(len(distinct), len(keys))
+    np.minimum.at(first, groups, np.arange(len(keys)))
+    return first, groups
+
+
+def is_among(keys: Ints, others: Ints) -> Bools:
+    """As np.isin, whose hashing is ten times slower on many distinct keys."""
+    first, groups = grouped(np.concatenate([others, keys]))
+    return first[groups[len(others) :]] < len(others)
+
+
 def shape_text(shape: tuple[int, ...]) -> str:
     return " × ".join(map(str, shape))

@@ -87,14 +87,21 @@ def features_of_nodes(given: Any, nodes: Nodes) -> tuple[Table, tuple[str, ...]]
 
 def names_from(labels: Iterable[Any]) -> tuple[str, ...]:
     """Distinct names, left automatic where a label is its own position."""
-    names: dict[str, str] = {}
-    for place, label in enumerate(labels):
-        # File names can bring lone surrogates, which no file could hold.
-        name = str(label).encode(errors="replace").decode()
-        while name in names:
+    # File names can bring lone surrogates, which no file could hold.
+    names = [str(label).encode(errors="replace").decode() for label in labels]
+    if len(set(names)) < len(names):
+        names = distinct(names)
+    return tuple("" if name == str(place) else name for place, name in enumerate(names))
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """A name that comes again gets a prime."""
+    seen: dict[str, None] = {}
+    for name in names:
+        while name in seen:
             name += "′"
-        names[name] = "" if name == str(place) else name
-    return tuple(names.values())
+        seen[name] = None
+    return list(seen)
 
 
 def _is_data_frame(given: Any) -> bool:

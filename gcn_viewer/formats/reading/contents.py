@@ -67,8 +67,9 @@ class Contents:
         if len(names) == 1:
             return names[0]
         found = self.named(*keywords)
-        # A workbook's first sheet is usually the one; arrays come in no such order.
-        first = names[0] if reading.source.suffix.startswith(".xls") else None
+        # A workbook's first sheet with a table is usually the one; arrays come in no such order.
+        sheets = names if reading.source.suffix.startswith(".xls") else []
+        first = min(sheets, key=lambda name: min(self.tables[name].shape) < 2, default=None)
         reason = Message("It holds several tables: {names}.", names=", ".join(names[:12]))
         return reading.choose(
             "table",

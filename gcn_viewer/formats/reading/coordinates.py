@@ -7,7 +7,7 @@ import re
 import numpy as np
 from scipy.sparse import csr_array
 
-from gcn_viewer.core.arrays import Floats, Ints, Sparse
+from gcn_viewer.core.arrays import Floats, Ints, Sparse, is_among
 from gcn_viewer.core.limits import check_limits
 from gcn_viewer.formats.reading.grid import Grid
 from gcn_viewer.formats.reading.numbers import numbers_in
@@ -44,9 +44,11 @@ def read_matrix_market(text: str, banner: re.Match[str], reading: Reading) -> Sp
             count=count,
             found=len(used) - 1,
         )
-    grid = Grid.of((lines[index].split() for index in used[1:]), np.array(used[1:]) + 1, reading)
     if not count:
         return csr_array((height, width))
+    grid = Grid.of_plain_lines(
+        [lines[index] for index in used[1:]], " ", np.array(used[1:]) + 1, reading
+    )
     if layout == "coordinate":
         rows, columns, values = _entries(
             grid, (height, width), 1, values_kind != "pattern", reading
@@ -60,7 +62,7 @@ def read_matrix_market(text: str, banner: re.Match[str], reading: Reading) -> Sp
     if symmetry == "general":
         return matrix
     # Some writers list both halves anyway; a cell that is given is not mirrored onto.
-    lacking = ~np.isin(columns * width + rows, rows * width + columns)
+    lacking = ~is_among(columns * width + rows, rows * width + columns)
     sign = -1 if symmetry == "skew-symmetric" else 1
     mirror = csr_array(
         (sign * values[lacking], (columns[lacking], rows[lacking])), shape=(height, width)

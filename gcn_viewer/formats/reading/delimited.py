@@ -17,6 +17,7 @@ SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": 
 _TITLES = {name: Message(name) for name in SEPARATORS}
 
 _COMMENT_MARKS = ("#", "%", "//")
+_SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
 _TRAILING_COMMENT = re.compile(
     r"^([-+.,;\deE \t]*\d)[ \t]+#.*|^([^,;\t\"\n]*?) # [^,;\t\n]*$", re.MULTILINE
 )
@@ -40,7 +41,7 @@ def read_delimited(text: str, reading: Reading) -> Grid:
     marked = [
         index
         for index, line in enumerate(lines if any(mark in text for mark in _COMMENT_MARKS) else ())
-        if line.lstrip().startswith(_COMMENT_MARKS)
+        if line.lstrip().startswith(_COMMENT_MARKS) and not _SPREADSHEET_ERROR.match(line)
     ]
     separator = _separator(lines, set(marked), reading)
     comments = _comments_among(marked, lines, separator)
@@ -50,17 +51,16 @@ def read_delimited(text: str, reading: Reading) -> Grid:
     if separator == " " and "\t" in text:
         lines = [line.replace("\t", " ") for line in lines]
     numbers = np.arange(1, len(lines) + 1)
-    rows = _rows(lines, separator, reading) if '"' in text else _unquoted_rows(lines, separator)
+    if '"' in text:
+        grid = Grid.of(_rows(lines, separator, reading), numbers, reading)
+    else:
+        grid = Grid.of_plain_lines(lines, separator, numbers, reading)
     return replace(
-        Grid.of(rows, numbers, reading),
+        grid,
         comments=remarks,
         spaced=separator == " ",
         quotes_first_column=next(filter(None, reversed(lines)), "").startswith('"'),
     )
-
-
-def _unquoted_rows(lines: list[str], separator: str) -> Iterator[list[str]]:
-    return map(str.split, lines) if separator == " " else map(str.split, lines, repeat(separator))
 
 
 def _rows(lines: list[str], separator: str, reading: Reading) -> Iterator[list[str]]:

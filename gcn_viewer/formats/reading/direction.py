@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gcn_viewer.core.arrays import Floats, Ints
+from gcn_viewer.core.arrays import Floats, Ints, grouped
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.formats.reading.listing import Listing
@@ -64,11 +64,8 @@ class _Pairs:
 
     def __init__(self, sources: Ints, targets: Ints, weights: Floats, nodes: int) -> None:
         keys = np.minimum(sources, targets) * nodes + np.maximum(sources, targets)
-        distinct, self.of_edge = np.unique(keys, return_inverse=True)
-        count = len(distinct)
-        # Not np.unique's own index, which needs a stable sort and takes three times as long.
-        self.first = np.full(count, len(keys))
-        np.minimum.at(self.first, self.of_edge, np.arange(len(keys)))
+        self.first, self.of_edge = grouped(keys)
+        count = len(self.first)
         self.is_up = sources <= targets
         self.is_loop = (sources == targets)[self.first]
         self.up, self.down = (

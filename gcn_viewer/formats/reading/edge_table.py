@@ -1,14 +1,14 @@
 """A table as a list of edges."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count, repeat
+from itertools import repeat
 
 import numpy as np
 
-from gcn_viewer.core.arrays import Bools, Ints
+from gcn_viewer.core.arrays import Bools, Ints, grouped
 from gcn_viewer.core.messages import Message, shortened, some_of
 from gcn_viewer.formats.reading.grid import Cells, Grid
 from gcn_viewer.formats.reading.headers import (
@@ -186,13 +186,18 @@ def _numbered(
 
     A list with a Type column comes from a graph tool, whose labels are taken `verbatim`.
     """
-    flat = ends.ravel().tolist()
-    places: defaultdict[str, int] = defaultdict(count().__next__)
-    codes = np.empty(len(flat), dtype=np.int64)
+    flat = ends.ravel()
+    # Sorting hashes is far faster than a dictionary. Among a million labels, two have
+    # the same 64 bits less than once in thirty million files.
+    hashes = np.empty(len(flat), dtype=np.int64)
     for start in range(0, len(flat), _BATCH):
         reading.progress(start, len(flat))
-        codes[start : start + _BATCH] = [*map(places.__getitem__, flat[start : start + _BATCH])]
-    texts = labels_in(np.array([*places], dtype=object))
+        hashes[start : start + _BATCH] = np.fromiter(
+            map(hash, flat[start : start + _BATCH]), np.int64
+        )
+    first, groups = grouped(hashes)
+    appearance = first.argsort()
+    texts, codes = labels_in(flat[first[appearance]]), appearance.argsort()[groups]
     texts = texts if verbatim else canonical(texts)
     found = [*filter(None, dict.fromkeys(texts))]
     pairs = codes.reshape(-1, 2)
@@ -208,11 +213,14 @@ def canonical(ids: list[str]) -> list[str]:
     """Where all ids are whole numbers, 7.0 and 7e0 are 7. But 007 is not."""
     if are_whole_numbers(ids):
         return ids
-    floats = [text for text in ids if text and not are_whole_numbers([text])]
-    if all(
-        _WHOLE_AS_FLOAT.fullmatch(text) and float(text).is_integer() and re.search(r"[.+]", text)
-        for text in floats
-    ):
-        whole = {text: str(int(float(text))) for text in floats}
-        return [whole.get(text, text) for text in ids]
-    return ids
+    whole = {}
+    for text in ids:
+        if (
+            _WHOLE_AS_FLOAT.fullmatch(text)
+            and float(text).is_integer()
+            and re.search(r"[.+]", text)
+        ):
+            whole[text] = str(int(float(text)))
+        elif text and not are_whole_numbers([text]):
+            return ids
+    return [whole.get(text, text) for text in ids]

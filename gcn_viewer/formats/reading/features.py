@@ -1,11 +1,13 @@
 """A table of features, and how its rows meet the nodes of the graph."""
 
 from dataclasses import replace
+from unicodedata import normalize
 
 import numpy as np
 
 from gcn_viewer.core.arrays import Array, dense
 from gcn_viewer.core.messages import Message, some_of
+from gcn_viewer.core.model.conversion import distinct
 from gcn_viewer.formats.reading.attributes import NodeFacts, facts_in
 from gcn_viewer.formats.reading.edge_table import canonical
 from gcn_viewer.formats.reading.grid import Grid
@@ -41,13 +43,19 @@ def read_features(
     names, body = _split_header(table, len(graph.ids), rows)
     label_column, bookkeeping = _label_column(names, body, rows, graph, reading)
     kept = [column for column in range(body.shape[1]) if column not in bookkeeping]
-    titles = _distinct(
+    titles = distinct(
         [(names and names[column]) or f"x{place}" for place, column in enumerate(kept)]
     )
     facts = facts_in(NodeTable(titles, body.columns(kept)), reading, as_features=True)
     if label_column is None:
         return _by_position(graph, len(body.cells), reading), facts
     labels = canonical(labels_in(body.cells[:, label_column]))
+    if not rows.keys() >= set(labels):  # An é may be one character in one file and two in another.
+        composed = {normalize("NFC", label): label for label in rows}
+        labels = [
+            label if label in rows else composed.get(normalize("NFC", label), label)
+            for label in labels
+        ]
     _check_labels(labels, body, reading)
     if (
         not graph.has_labels
@@ -111,8 +119,8 @@ def _label_column(
         ids = {column for column in candidates if keywords[column] in ID_NAMES[:4]}
         return best, ids | ({0} if counts else set()) | ({best} if best is not None else set())
     found, reason = YES if best == 0 else NO, None
-    distinct = len(set(cells[:, 0].tolist())) == len(cells)
-    if best is None and distinct and matches(0) == len(graph.ids) > 1:
+    is_unique = len(set(cells[:, 0].tolist())) == len(cells)
+    if best is None and is_unique and matches(0) == len(graph.ids) > 1:
         reason = Message("The first column may be the nodes' labels or a feature.")
     options = {YES: Message("node labels"), NO: Message("a feature")}
     chosen = reading.choose(
@@ -124,15 +132,6 @@ def _label_column(
         sure=not reason,
     )
     return (0, {0}) if chosen == YES else (None, set())
-
-
-def _distinct(names: list[str]) -> list[str]:
-    seen: dict[str, None] = {}
-    for name in names:
-        while name in seen:
-            name += "′"
-        seen[name] = None
-    return list(seen)
 
 
 def _check_labels(labels: list[str], body: Grid, reading: Reading) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from gcn_viewer.core.arrays import Array, Floats, dense, shape_text
 from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.maths.rounding import shortest
-from gcn_viewer.core.messages import Message, some_of
+from gcn_viewer.core.messages import Message, some_of, tr
 from gcn_viewer.formats.reading.edge_table import read_edge_table
 from gcn_viewer.formats.reading.grid import Cells, Grid
 from gcn_viewer.formats.reading.headers import end_columns, is_counting, keyword
@@ -91,15 +91,16 @@ def _kinds_of_text(grid: Grid, reading: Reading) -> list[str]:
     square = _square(grid, insisting=False)
     if square and square.rows and square.columns and set(square.rows) == set(square.columns):
         return [MATRIX]
-    table = Labelled.of(grid)
+    if _has_nodes_on_both_sides(table := Labelled.of(grid)):
+        return [MATRIX]
     body = grid.cells[1 if table.columns else 0 :]
     start = 1 if table.columns and not grid.cells[0, 0] else 0
     kinds = []
     if columns >= 2 and _are_ids(body[:20, start : start + 2], or_words=True):
-        narrow = columns - start <= (3 if square else _WIDEST_UNNAMED_EDGE_LIST)
+        narrow = columns - start <= (3 if square or rows == 1 else _WIDEST_UNNAMED_EDGE_LIST)
         # Row after row of 0 and 1 is a matrix that has lost a row, not edges between two nodes.
         is_binary = columns > 3 and set(body[:, :2].ravel().tolist()) <= {"0", "1"}
-        is_wordy = not all(
+        is_wordy = rows > 1 and not all(
             is_numeric(body[:, column]) for column in range(start + 1, min(columns, 8))
         )
         if not is_binary and (narrow or (not square and (table.columns or is_wordy))):
@@ -108,6 +109,11 @@ def _kinds_of_text(grid: Grid, reading: Reading) -> list[str]:
     if rows == 2 and columns > 2 and not table.columns and _are_ids(grid.cells[:, :20]):
         kinds = [EDGE_INDEX] if columns > 3 else [*kinds, EDGE_INDEX]
     return kinds
+
+
+def _has_nodes_on_both_sides(table: Labelled) -> bool:
+    shared = set(table.rows or ()) & set(table.columns or ())
+    return len(shared) >= 2 and 2 * len(shared) > table.body.shape[1]
 
 
 def _are_ids(cells: Floats | Cells, or_words: bool = False) -> bool:
@@ -150,9 +156,11 @@ def _square(grid: Grid, insisting: bool) -> Labelled | None:
 def _matrix(table: Grid | Array, reading: Reading) -> Listing:
     square = None
     if isinstance(table, Grid) and not table.literal:
-        square = _square(table, insisting=True) or Labelled.of(table)
+        square = _square(table, insisting=True) or _without_remarks(Labelled.of(table), reading)
     values = values_of(square.body if square else table, reading)
     if values.shape[0] != values.shape[1]:
+        if square and _has_nodes_on_both_sides(square):
+            raise _different_nodes(square, reading)
         raise reading.error(
             "An adjacency matrix is square, and this is {shape}.", shape=shape_text(values.shape)
         )
@@ -173,17 +181,31 @@ def _matrix(table: Grid | Array, reading: Reading) -> Listing:
         _as_r_names(row) == _as_r_names(column) or re.fullmatch(r"[VX]?\d+", column)
         for row, column in zip(labels, columns, strict=True)
     ):
-        odd = [
-            label
-            for label in dict.fromkeys([*labels, *columns])
-            if (label in labels) != (label in columns)
-        ]
-        raise reading.error(
-            "The rows and the columns name different nodes: {names}.",
-            square.body.line(0),
-            names=some_of(odd),
-        )
+        raise _different_nodes(square, reading)
     return Listing.of_matrix(values, labels)
+
+
+def _without_remarks(table: Labelled, reading: Reading) -> Labelled:
+    """Without the columns of words that stand beside a labelled matrix."""
+    if not (table.columns and _has_nodes_on_both_sides(table)):
+        return table
+    nodes, cells = set(table.rows or ()), table.body.cells
+    kept = {
+        at: name
+        for at, name in enumerate(table.columns)
+        if name in nodes or is_numeric(cells[:, at])
+    }
+    if remarks := [name for at, name in enumerate(table.columns) if at not in kept]:
+        reading.note(Message("Left out, as no node: {names}.", names=some_of(remarks)))
+    return Labelled(table.body.columns([*kept]), table.rows, [*kept.values()])
+
+
+def _different_nodes(table: Labelled, reading: Reading) -> Exception:
+    rows, columns = table.rows or [], table.columns or []
+    shared = set(rows) & set(columns)
+    odd = [label for label in (*rows, *columns) if label not in shared] or [tr("a repeated label")]
+    template = "The rows and the columns name different nodes: {names}."
+    return reading.error(template, table.body.line(0), names=some_of(odd))
 
 
 def _as_r_names(label: str) -> str:

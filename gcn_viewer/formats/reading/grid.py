@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Literal
@@ -15,8 +15,11 @@ from gcn_viewer.core.limits import MAX_VALUES
 from gcn_viewer.formats.reading.source import Reading
 
 Cells = NDArray[np.object_]
+Batch = tuple[Cells, Ints]
+"""The cells of some rows, end to end, and the length of each row."""
 
 _CELLS_PER_BATCH = 20_000
+_END = np.array("\0", dtype=object)
 
 
 @dataclass(frozen=True)
@@ -35,33 +38,58 @@ class Grid:
     def of(
         cls, rows: Iterable[Sequence[str]], lines: Sequence[int] | Ints, reading: Reading
     ) -> Grid:
-        """Takes the rows in batches, so that a long file shows progress and can be cancelled."""
-        batches: list[Cells] = []
-        remaining, done, filled, width = iter(rows), 0, 0, 1
-        while batch := list(islice(remaining, max(1, _CELLS_PER_BATCH // width) if done else 1)):
-            lengths = [*map(len, batch)]
-            filled, width = filled + sum(lengths), max(width, *lengths)
-            if (done + len(batch)) * width > min(MAX_VALUES, 20 * filled + 1_000_000):
-                line = int(lines[done + lengths.index(max(lengths))])
+        def batches() -> Iterator[Batch]:
+            remaining, count = iter(rows), 1
+            while batch := list(islice(remaining, count)):
+                lengths = np.fromiter(map(len, batch), np.int64)
+                yield np.fromiter(map(str.strip, chain.from_iterable(batch)), object), lengths
+                count = max(1, _CELLS_PER_BATCH // max(1, int(lengths.max())))
+
+        return cls.of_batches(batches(), lines, reading)
+
+    @classmethod
+    def of_batches(
+        cls, batches: Iterable[Batch], lines: Sequence[int] | Ints, reading: Reading
+    ) -> Grid:
+        """In batches, so that a long file shows progress and can be cancelled."""
+        taken: list[Batch] = []
+        done, filled, width = 0, 0, 1
+        for flat, lengths in batches:
+            filled, width = filled + len(flat), max(width, int(lengths.max()))
+            if (done + len(lengths)) * width > min(MAX_VALUES, 20 * filled + 1_000_000):
+                line = int(lines[done + int(lengths.argmax())])
                 if filled < MAX_VALUES / 2:
                     raise reading.error("The rows differ too much in length to be a table.", line)
                 raise reading.error(
                     "There are more than the limit of {limit:,} cells.", line, limit=MAX_VALUES
                 )
-            if min(lengths) < width:
-                batch = [[*row, *[""] * (width - len(row))] for row in batch]
-            flat = np.fromiter(
-                map(str.strip, chain.from_iterable(batch)), object, len(batch) * width
-            )
-            batches.append(flat.reshape(-1, width))
-            done += len(batch)
+            taken.append((flat, lengths))
+            done += len(lengths)
             reading.progress(done, len(lines))
-        cells = np.full((done, width), "", dtype=object)
-        top = 0
-        for part in batches:
-            cells[top : top + len(part), : part.shape[1]] = part
-            top += len(part)
+        cells, top = np.full((done, width), "", dtype=object), 0
+        for flat, lengths in taken:
+            cells[top : top + len(lengths)][np.arange(width) < lengths[:, None]] = flat
+            top += len(lengths)
         return cls(cells, np.asarray(lines[:done], dtype=np.int64))
+
+    @classmethod
+    def of_plain_lines(
+        cls, texts: Sequence[str], separator: str, lines: Ints, reading: Reading
+    ) -> Grid:
+        """Lines without quotes. A space stands for any white space."""
+
+        def batches() -> Iterator[Batch]:
+            count = max(1, _CELLS_PER_BATCH * 5 // max(1, *map(len, texts[:100])))
+            # One split for many lines: a list for each would keep the garbage collector busy.
+            ending = f"{separator}\0{separator}"
+            for top in range(0, len(texts), count):
+                text = f"{ending.join(texts[top : top + count])}{separator}\0"
+                parts = text.split() if separator == " " else map(str.strip, text.split(separator))
+                flat = np.fromiter(parts, object)
+                is_end = flat == _END
+                yield flat[~is_end], np.diff(np.flatnonzero(is_end), prepend=-1) - 1
+
+        return cls.of_batches(batches(), lines, reading)
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -83,8 +83,12 @@ def has_text_header(grid: Grid) -> bool:
         and len(first) > 2
         and is_numeric(body[:, 0])
     )
+    is_blank_corner = not first[0] and not any("." in text and is_number(text) for text in first)
     return (
-        not first[0] or is_corner or 2 * words > len(over_numbers) or keyword(first[0]) in CORNERS
+        is_blank_corner
+        or is_corner
+        or 2 * words > len(over_numbers)
+        or keyword(first[0]) in CORNERS
     )
 
 
@@ -104,8 +108,11 @@ def with_corner(grid: Grid) -> Grid:
 
 def _without_empty(grid: Grid) -> Grid:
     filled = grid.cells.astype(bool)
-    rows, columns = filled.any(axis=1), filled.any(axis=0)
-    return replace(grid, cells=grid.cells[rows][:, columns], lines=grid.lines[rows])
+    rows, columns = np.asarray(filled.any(axis=1)), filled.any(axis=0)
+    grid = grid if columns.all() else grid.columns(np.flatnonzero(columns).tolist())
+    # Most files have only the empty row after their last line end, and a slice copies nothing.
+    count = int(rows.sum())
+    return grid.rows(slice(count) if rows[:count].all() else rows)
 
 
 def _title_rows(grid: Grid) -> int:

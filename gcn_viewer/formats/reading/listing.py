@@ -22,7 +22,7 @@ _WEIGHT_NAMES = (
     *("weight", "weights", "edgeweight", "重み", "权重", "value", "w", "wt", "strength"),
     *("count", "freq", "frequency", "score", "similarity", "v3", "x3"),
 )
-_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,18}")
+_WHOLE_NUMBERS = re.compile(r"(?:-?[0-9]{1,18}\0)++")
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class Listing:
 
 
 def are_whole_numbers(ids: Sequence[str]) -> bool:
-    return all(map(_WHOLE_NUMBER.fullmatch, ids))
+    return not ids or bool(_WHOLE_NUMBERS.fullmatch("\0".join(ids) + "\0"))
 
 
 def in_order(ids: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """A source as text, with every kind of line end turned into one."""
 
+import math
 import re
 
 from charset_normalizer import from_bytes
@@ -36,7 +37,9 @@ def text_of(reading: Reading) -> str:
 
 
 def _decoded(data: bytes, reading: Reading) -> str:
-    best = from_bytes(data, cp_isolation=list(ENCODINGS)).best()
+    fitting = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=math.inf)
+    # Hardly any other text is valid UTF-8, however odd its names look to the detector.
+    best = min(fitting, key=lambda match: match.encoding != "utf_8", default=None)
     found = best.encoding if best and best.encoding in ENCODINGS else "utf_8"
     given = reading.answer("encoding")
     options = as_options([given] if isinstance(given, str) else []) | ENCODINGS

@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 
+from gcn_viewer.core.arrays import is_among
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import InputError, Message
@@ -77,7 +78,7 @@ def _listed(edges: Edges, nodes: int) -> list[tuple[int, int, float]]:
     sources, targets = edges.sources, edges.targets
     if not edges.directed:
         # Parallel edges drawn in opposite ways would be read back as one edge listed twice.
-        turned = (sources > targets) & np.isin(
+        turned = (sources > targets) & is_among(
             targets * nodes + sources, (sources * nodes + targets)[sources < targets]
         )
         sources, targets = np.where(turned, targets, sources), np.where(turned, sources, targets)

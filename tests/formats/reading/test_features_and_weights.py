@@ -48,6 +48,10 @@ def test_one_feature_with_decimal_commas(load):
         load(table)
 
 
+def test_an_accent_matches_however_it_is_composed(load):
+    assert features(load("b,1\nRene\u0301,2\n", edges="Ren\u00e9,b\n")) == [[2], [1]]
+
+
 def test_names_and_classes_are_kept(load):
     project = load("id,Label,age,group\n2,Bo,20,red\n1,Al,10,blue\n", edges="1 2\n")
     assert (graph(project)[0], project.feature_labels, classes(project)) == (
@@ -131,6 +135,10 @@ def test_made_up_features_fit_the_weights(load):
         ({"table": "1,2\n3,4\n"}, "x.csv: It has 2 rows of features, and the graph has 3 nodes"),
         ({"table": "1,2\n3,inf\n5,6\n"}, "x.csv, line 2: “inf” is not a finite"),
         ({"table": "1,2\n3\n5,6\n"}, "x.csv, line 2: A value is missing"),
+        (
+            {"table": "1,2\n3,4\n5,6\n", "weights": [",0.1,0.3\n0.4,0.6,0.2"]},
+            "line 1: A value is missing",
+        ),
         ({"table": "a,1\nb,2\na,3\n"}, "x.csv, line 3: There is a node “a” already"),
         (
             {"table": "1\n2\n3\n", "weights": ["1,2\n3,4\n"]},

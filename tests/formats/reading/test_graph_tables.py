@@ -49,6 +49,7 @@ def test_files_as_people_save_them(file, text, spelling):
         "a b 0.5 # first\nb c 2\nc d 3/2\n",
         "a,b,0.5\nb,a,0.50000001\nb,c,2\nc,d,1.5\nd,c,1.5\n",
         "a,b,c,d\n0,0.5,0,0\n0.5,0,2,0\n0,2,0,1.5\n0,0,1.5,0\n",
+        MATRIX.replace("\n", ",fine\n"),
         ",d,a,b,c\na,0,0,0.5,0\nb,0,0.5,0,2\nc,1.5,0,2,0\nd,0,0,0,1.5\n",
     ],
 )
@@ -64,6 +65,8 @@ def test_other_ways_to_write_the_same_graph(file, text):
         (["東京", "Zoë", "c"], "utf-16"),
         (["René", "Zoë", "José"], "cp1252"),
         (["東京", "b", "c"], "utf-8-sig"),
+        (["Duë Mônî-Roçvâtö", "René", "c"], "utf-8"),
+        (["Ðåþé×Çñ", "−", "Дома"], "utf-8"),
     ],
 )
 def test_encodings(file, names, encoding):
@@ -167,6 +170,10 @@ def test_a_doubtful_first_row_is_asked_about(file):
         ("a;b;1,200\nb;c;3\n", "decimals or thousands"),
         (MATRIX.replace("d,0,0", "d,0,x"), "line 5: “x”"),
         (MATRIX.replace("\nd,", "\ne,"), "name different nodes: e and d"),
+        (MATRIX + "Total,0.5,2.5,3.5,1.5\n", "name different nodes: Total"),
+        (",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\nd,0,0,1\n", "name different nodes: d"),
+        (",a,b,c,d\n", "1 × 4 is neither"),
+        ("#N/A,1,0,0\n1,0,1,0\n0,1,0,1\n0,0,1,0\n", "line 1: “#N/A” is not a finite"),
         ("1 2 3 4\n2 1\n3 1 4\n4 1 3\n", "Adjacency lists are not read"),
         ("0,1,0,1,1\n1,0,1,0,0\n0,1,0,0,1\n1,0,0,0,0\n", "4 × 5 is neither"),
         ("0.5,0.25\n0.1,0.7\n0.3,0.2\n", "3 × 2 is neither"),
