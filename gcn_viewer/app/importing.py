@@ -46,7 +46,7 @@ def confirmed(window: MainWindow, given: Request | Outcome) -> Outcome | None:
 
 
 def show_notes(window: MainWindow, outcome: Outcome) -> None:
-    window.status.show_notice(" ".join(map(str, outcome.report.notes)))
+    window.status.show_notice("\n".join(map(str, outcome.report.notes)))
 
 
 def request_for(paths: Sequence[Path]) -> Request:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -69,7 +68,7 @@ class Preview(QDialog):
             )
         )
         px = window.appearance.theme.px
-        self.resize(px(920), px(500))
+        self.resize(px(940), px(580))
         self._show(outcome)
 
     def accept(self) -> None:
@@ -98,9 +97,10 @@ class Preview(QDialog):
 
     def _choice_form(self) -> QFormLayout:
         form = QFormLayout()
-        for file, choices in groupby(self.outcome.report.choices, key=lambda choice: choice.file):
+        choices = self.outcome.report.choices
+        for file in dict.fromkeys(choice.file for choice in choices):
             form.addRow(_wrapped(file, "heading"))
-            for choice in choices:
+            for choice in (choice for choice in choices if choice.file == file):
                 field = (
                     self._list(choice) if isinstance(choice.chosen, tuple) else self._combo(choice)
                 )

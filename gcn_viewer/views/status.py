@@ -1,6 +1,6 @@
 """The status line: counts, problems that lead to their cause, and passing notices."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gcn_viewer.core.messages import plural, shortened, tr
@@ -35,7 +35,13 @@ class StatusLine(QWidget):
         self._follow()
 
     def show_notice(self, text: str) -> None:
-        self.notice.setText(text)
+        shown = text.replace("\n", " ")
+        self.notice.setText(
+            self.notice.fontMetrics().elidedText(
+                shown, Qt.TextElideMode.ElideRight, self.notice.width()
+            )
+        )
+        self.notice.setToolTip(as_tooltip(text))
         self._expiry.start()
 
     def show_next_problem(self) -> None:

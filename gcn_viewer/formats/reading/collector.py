@@ -1,6 +1,8 @@
 """Gathers the nodes and edges of a structured format, each with its attributes and its line."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -13,13 +15,25 @@ from gcn_viewer.formats.reading.source import Reading
 Attributes = Mapping[str, str]
 
 
+@dataclass
+class _Records:
+    """Not a list of pairs, which the garbage collector would walk again and again."""
+
+    lines: list[int] = field(default_factory=list)
+    attributes: list[Attributes] = field(default_factory=list)
+
+    def add(self, line: int, attributes: Attributes) -> int:
+        self.lines.append(line)
+        self.attributes.append(attributes)
+        return len(self.lines)
+
+
 class Collector:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self.directed: bool | None = None
         self._rows: dict[str, int] = {}
-        self._nodes: list[tuple[int, Attributes]] = []
-        self._edges: list[tuple[int, Attributes]] = []
+        self._nodes, self._edges = _Records(), _Records()
         self._ends: list[str] = []
         self._directions: list[bool | None] = []
 
@@ -29,9 +43,8 @@ class Collector:
         if node in self._rows:
             raise self._reading.error("There is a node “{name}” already.", line, name=node)
         self._rows[node] = len(self._rows)
-        self._nodes.append((line, attributes))
-        if len(self._nodes) > MAX_NODES:
-            check_limits(nodes=len(self._nodes))
+        if (count := self._nodes.add(line, attributes)) > MAX_NODES:
+            check_limits(nodes=count)
 
     def add_edge(
         self,
@@ -44,17 +57,16 @@ class Collector:
         if source is None or target is None:
             raise self._reading.error("This edge lacks its source or its target.", line)
         self._ends += source, target
-        self._edges.append((line, attributes))
         self._directions.append(directed)
-        if len(self._edges) > 2 * MAX_EDGES:
-            check_limits(edges=len(self._edges))
+        if (count := self._edges.add(line, attributes)) > 2 * MAX_EDGES:
+            check_limits(edges=count)
 
     def listing(self) -> Listing:
         reading = self._reading
         try:
             ends = np.fromiter(map(self._rows.__getitem__, self._ends), np.int64).reshape(-1, 2)
         except KeyError as error:
-            line = self._edges[self._ends.index(error.args[0]) // 2][0]
+            line = self._edges.lines[self._ends.index(error.args[0]) // 2]
             raise reading.error("No node has the id “{name}”.", line, name=error.args[0]) from None
         edges = self._table(self._edges)
         numeric = [
@@ -83,8 +95,11 @@ class Collector:
         ]
         return listing.with_directions(np.array(each))
 
-    def _table(self, records: list[tuple[int, Attributes]]) -> NodeTable:
-        names = list({name: None for _, attributes in records for name in attributes})
-        check_limits(values=len(names) * len(records))
-        rows = ([attributes.get(name, "") for name in names] for _, attributes in records)
-        return NodeTable(names, Grid.of(rows, [line for line, _ in records], self._reading))
+    def _table(self, records: _Records) -> NodeTable:
+        names = list(dict.fromkeys(chain.from_iterable(records.attributes)))
+        check_limits(values=len(names) * len(records.lines))
+        cells = np.full((len(records.lines), len(names) or 1), "", dtype=object)
+        for column, name in enumerate(names):
+            self._reading.progress(column, len(names))
+            cells[:, column] = [each.get(name, "").strip() for each in records.attributes]
+        return NodeTable(names, Grid(cells, np.array(records.lines, dtype=np.int64)))

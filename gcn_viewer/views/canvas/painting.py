@@ -18,7 +18,7 @@ from gcn_viewer.views.kit.drawing import (
     draw_text,
     pen,
 )
-from gcn_viewer.views.kit.fonts import text_width
+from gcn_viewer.views.kit.fonts import elided, text_width
 from gcn_viewer.views.kit.theme import Theme
 from gcn_viewer.views.kit.values import SHADES, digits_of, fills, shades_of
 
@@ -93,13 +93,15 @@ def paint_annotations(
 
 def paint_class_legend(painter: QPainter, rect: QRectF, scene: Scene, theme: Theme) -> None:
     size, x = theme.px(12), rect.left() + theme.px(4)
-    for index, name in enumerate(scene.project.nodes.class_names[: len(theme.classes)]):
+    names = scene.project.nodes.class_names[: len(theme.classes)]
+    for index, name in enumerate(names):
         swatch = QRectF(x, rect.top() + 0.3 * size, size, size)
-        painter.setPen(pen(theme.quiet))
+        painter.setPen(pen(theme.class_dots[index], 2))
         painter.setBrush(colour(theme.classes[index]))
         painter.drawEllipse(swatch)
-        draw_text(painter, swatch.translated(1.4 * size, 0), name, theme.muted, size, LEFT)
-        x += 2.4 * size + text_width(name, size)
+        text = elided(name, (rect.right() - x) / (len(names) - index) - 1.9 * size, size)
+        draw_text(painter, swatch.translated(1.3 * size, 0), text, theme.muted, size, LEFT)
+        x += 1.9 * size + text_width(text, size)
 
 
 def _lines(painter: QPainter, starts: Points, ends: Points, stroke: QPen) -> None:
@@ -169,10 +171,13 @@ def _node(
 
 
 def _dots(painter: QPainter, geometry: Geometry, scene: Scene, theme: Theme, nodes: Ints) -> None:
-    """Too many nodes for vectors: each shows the chosen column as its colour."""
+    """Too many nodes for vectors: each shows the chosen column, or its class, as its colour."""
     points, matrix, width = geometry.points[nodes], scene.step.on_nodes, 2 * geometry.radius
     if matrix is None:
-        _points(painter, points, pen(theme.quiet, width))
+        classes, inks = scene.project.nodes.classes[nodes], (*theme.class_dots, theme.quiet)
+        hues = np.where(classes == NO_CLASS, -1, classes % len(theme.class_dots))
+        for hue in np.unique(hues).tolist():
+            _points(painter, points[hues == hue], pen(inks[hue], width))
         return
     column = min(scene.selection.column, matrix.shape[1] - 1)
     values = (

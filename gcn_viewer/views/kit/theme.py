@@ -38,6 +38,16 @@ class Theme:
     hot: str
     cold: str
     classes: tuple[str, ...]
+    class_dots: tuple[str, ...] = (
+        "#d9a400",
+        "#4f74d9",
+        "#3fa34d",
+        "#e0608a",
+        "#96673a",
+        "#22aec4",
+        "#8c8c8c",
+    )
+    """The hues of `classes`, strong enough for a node that is only a dot."""
     scale: float = 1.0
     """Everything is larger in a large window."""
 
