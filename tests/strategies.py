@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import arrays
 from gcn_viewer.core.arrays import dense
 from gcn_viewer.core.edits import edges, fills, layers, nodes
 from gcn_viewer.core.graphs.layouts import circle, laid_out
-from gcn_viewer.core.model.convention import NORMALISATIONS, Convention
+from gcn_viewer.core.model.convention import NORMALISATIONS, PRESETS, Convention
 from gcn_viewer.core.model.graph import Edges, Nodes
 from gcn_viewer.core.model.layer import ACTIVATION_NAMES, Layer
 from gcn_viewer.core.model.project import Project
@@ -18,8 +18,26 @@ from gcn_viewer.core.model.table import Table
 
 values = st.integers(-300, 300).map(lambda hundredths: hundredths / 100)
 entries = st.sampled_from(["0", "1", "2.5", "1/3", "sqrt(2)", "1e-3"])
-conventions = st.builds(
-    Convention, st.sampled_from(NORMALISATIONS), st.booleans(), st.sampled_from([1.0, 2.0, 0.5])
+_loop_weights = st.sampled_from([1.0, 2.0, 0.5])
+conventions = st.builds(Convention, st.sampled_from(NORMALISATIONS), st.booleans(), _loop_weights)
+library_conventions = st.one_of(
+    st.just(PRESETS["pygcn"]),
+    st.builds(
+        Convention.pyg,
+        improved=st.booleans(),
+        add_self_loops=st.booleans(),
+        flow=st.sampled_from(["source_to_target", "target_to_source"]),
+    ),
+    st.builds(
+        Convention.dgl,
+        st.sampled_from(["both", "right", "left", "none"]),
+        st.booleans(),
+        remove_self_loop=st.booleans(),
+        add_self_loop=st.booleans(),
+        fill_data=_loop_weights,
+        edge_weight_norm=st.sampled_from(["both", "right", "none"]),
+        eps=st.sampled_from([0, 0.1]),
+    ),
 )
 
 
@@ -28,7 +46,7 @@ def tables(rows, columns):
 
 
 @st.composite
-def projects(draw):
+def projects(draw, conventions=conventions):
     """Directed or not, with loops, parallel edges, zero weights, isolated nodes, or no nodes."""
     count = draw(st.integers(0, 6))
     node = st.integers(0, max(count - 1, 0))
@@ -108,6 +126,7 @@ def edited(draw, project):
     if depth:
         possible += [
             lambda: layers.remove_layer(project, index(depth)),
+            lambda: layers.set_has_weights(project, index(depth), draw(st.booleans())),
             lambda: layers.set_bias(project, index(depth), draw(st.booleans())),
         ]
     if width > 1:
@@ -116,9 +135,9 @@ def edited(draw, project):
 
 
 @st.composite
-def histories(draw):
+def histories(draw, conventions=conventions | library_conventions):
     """A project, and then the same after each of several edits."""
-    history = [draw(projects())]
+    history = [draw(projects(conventions))]
     for _ in range(draw(st.integers(1, 8))):
         history.append(draw(edited(history[-1])))
     return history
@@ -148,6 +167,7 @@ def contents(project):
                 each.activation,
                 each.convention,
                 each.transform_first,
+                each.has_weights,
             )
             for each in project.layers
         ],

@@ -10,7 +10,7 @@ from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
 from gcn_viewer.app.dialogs import ask_count, ask_number
 from gcn_viewer.core.edits import layers
 from gcn_viewer.core.engine.activations import ACTIVATIONS
-from gcn_viewer.core.engine.preparation import SCALINGS
+from gcn_viewer.core.engine.normalising import WORDINGS
 from gcn_viewer.core.limits import MAX_LAYERS, MAX_WIDTH
 from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import tr
@@ -103,7 +103,7 @@ def menu() -> Menu:
 
 def normalisation_title(project: Project) -> str:
     return _agreed(
-        {str(SCALINGS[layer.convention.normalisation].title) for layer in project.layers}
+        {str(WORDINGS[layer.convention.normalisation].title) for layer in project.layers}
     )
 
 
@@ -130,7 +130,7 @@ class _Scope:
 
     def normalisations(self) -> list[Entry]:
         def command(name: Normalisation) -> Command:
-            scaling = SCALINGS[name]
+            scaling = WORDINGS[name]
             tip = tr(
                 "{sentence}\nDGL calls this norm=“{name}”.",
                 sentence=scaling.sentence,
@@ -141,7 +141,7 @@ class _Scope:
                 f"norm-{name}", text, tr("Change normalisation"), tip, normalisation=name
             )
 
-        return [*map(command, SCALINGS)]
+        return [*map(command, WORDINGS)]
 
     def loops(self) -> list[Entry]:
         return [

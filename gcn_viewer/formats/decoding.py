@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec.structs import asdict
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -64,16 +65,14 @@ class Decoder:
         return Edges(ids, sources, targets, weights, record.directed, record.weighted)
 
     def _layer(self, record: schema.LayerRecord) -> Layer:
-        convention = record.convention
         return Layer(
             id=record.id,
             weights=self._table(record.weights),
             bias=self._table(record.bias) if record.bias else None,
             activation=record.activation,
-            convention=Convention(
-                convention.normalisation, convention.self_loops, convention.loop_weight
-            ),
+            convention=Convention(**asdict(record.convention)),
             transform_first=record.transform_first,
+            has_weights=record.has_weights,
         )
 
     def _table(self, record: schema.TableRecord) -> Table:

@@ -1,5 +1,6 @@
 """A Project as the records of the schema."""
 
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -43,17 +44,15 @@ class Encoder:
         )
 
     def _layer(self, layer: Layer) -> schema.LayerRecord:
-        convention = layer.convention
         return schema.LayerRecord(
             id=layer.id,
             kind="gcn",
             weights=self._table(layer.weights),
             bias=self._table(layer.bias) if layer.bias else None,
             activation=layer.activation,
-            convention=schema.ConventionRecord(
-                convention.normalisation, bool(convention.self_loops), float(convention.loop_weight)
-            ),
+            convention=schema.ConventionRecord(**asdict(layer.convention)),
             transform_first=layer.transform_first,
+            has_weights=layer.has_weights,
         )
 
     def _table(self, table: Table) -> schema.TableRecord:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from gcn_viewer.core.limits import MAX_LAYERS, MAX_NODES, MAX_WIDTH
-from gcn_viewer.core.model.convention import Normalisation
+from gcn_viewer.core.model.convention import Direction, Library, Normalisation, OldLoops, WeightNorm
 from gcn_viewer.core.model.layer import ActivationName
 
 VERSION = 1
@@ -53,6 +53,13 @@ class ConventionRecord(_Record):
     normalisation: Normalisation
     self_loops: bool
     loop_weight: float
+    library: Library = "paper"
+    direction: Direction = "against"
+    old_loops: OldLoops = "add"
+    counts_edges: bool = False
+    allows_unreached: bool = True
+    weight_norm: WeightNorm = "none"
+    eps: float = 0.0
 
 
 class LayerRecord(_Record):
@@ -63,6 +70,7 @@ class LayerRecord(_Record):
     convention: ConventionRecord
     transform_first: bool
     bias: TableRecord | None = None
+    has_weights: bool = True
 
 
 class ProjectRecord(_Record):

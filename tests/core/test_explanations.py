@@ -12,6 +12,12 @@ from gcn_viewer.core.maths.working import work_out
 from gcn_viewer.core.model.layer import ACTIVATION_NAMES
 from strategies import histories
 
+CONVENTIONS = [
+    *("paper", "pyg", "dgl", "pygcn", gv.Convention("column"), gv.Convention("none", False)),
+    gv.Convention.dgl(remove_self_loop=True, edge_weight_norm="both", eps=0.1),
+    gv.Convention.dgl("left", True, remove_self_loop=True, add_self_loop=False),
+]
+
 
 def check_every_cell(trace):
     """Returns the kinds of operation that were checked."""
@@ -42,15 +48,10 @@ def concrete(kind):
 
 def test_every_operation_explains_every_cell():
     checked = set()
-    for activation in ACTIVATION_NAMES:
-        for convention in (gv.Convention(), gv.Convention("column"), gv.Convention("none", False)):
-            A, X, W = (
-                [[1, 2, 0], [0, 0, 3], [1, 0, 0]],
-                [[1, -2], [0, 1], [3, 1]],
-                [[1, -1], [2, 0.5]],
-            )
-            project = gv.Project.from_arrays(A, X, [W], activation, convention, [[0.5, -1]])
-            checked |= check_every_cell(gv.forward(project))
+    for activation, convention in zip(ACTIVATION_NAMES, CONVENTIONS, strict=True):
+        A, X, W = [[1, 2, 0], [0, 0, 3], [1, 0, 0]], [[1, -2], [0, 1], [3, 1]], [[1, -1], [2, 0.5]]
+        project = gv.Project.from_arrays(A, X, [W], activation, convention, [[0.5, -1]])
+        checked |= check_every_cell(gv.forward(project))
     assert checked == concrete(Operation)
 
 

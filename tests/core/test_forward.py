@@ -13,7 +13,7 @@ from gcn_viewer.core.edits.layers import change_convention, change_layer
 from gcn_viewer.core.edits.nodes import move_nodes
 from gcn_viewer.core.engine.forward import forward
 from gcn_viewer.core.model.table import ROWS, Table
-from strategies import histories, projects
+from strategies import conventions, histories, projects
 from worked_examples import SIX_NODE_OUTPUT, THREE_NODE_PATH, assert_published
 
 TEXTBOOK_ACTIVATIONS = {
@@ -24,6 +24,7 @@ TEXTBOOK_ACTIVATIONS = {
     "tanh": np.tanh,
     "sigmoid": special.expit,
     "softmax": lambda z: special.softmax(z, axis=1) if len(z) else z,
+    "log_softmax": lambda z: special.log_softmax(z, axis=1) if len(z) else z,
 }
 
 
@@ -94,7 +95,7 @@ def test_renumbering_nodes_permutes_the_output(project, random):
     np.testing.assert_allclose(gv.forward(renumbered).output, expected, rtol=1e-9, atol=1e-9)
 
 
-@given(histories())
+@given(histories(conventions))
 def test_reusing_earlier_work_changes_nothing(history):
     trace = None
     for project in history:

@@ -4,8 +4,9 @@ A *boundary* is where one width meets the next: boundary 0 is the columns of X a
 boundary 1 the columns of W1 and the rows of W2, and so on.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from gcn_viewer.core.edits.names import renamed
 from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.convention import Convention
-from gcn_viewer.core.model.layer import Layer
+from gcn_viewer.core.model.layer import Layer, identity
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import COLUMNS, ROWS, Along, Table
 
@@ -71,11 +72,9 @@ def add_layer(project: Project) -> Project:
 
 def remove_layer(project: Project, index: int) -> Project:
     """The next layer gains or loses rows of weights to fit its new input."""
-    later = list(project.layers[index + 1 :])
-    if later:
-        width = width_at(project, index)
-        kept = min(width, later[0].inputs)
-        later[0] = _with_inputs(later[0], np.arange(kept), added=width - kept)
+    width = width_at(project, index)
+    kept = min(width, project.layers[index].outputs)
+    later = _fed(project.layers[index + 1 :], np.arange(kept), added=width - kept)
     return replace(project, layers=(*project.layers[:index], *later))
 
 
@@ -91,22 +90,40 @@ def set_bias(project: Project, index: int, present: bool) -> Project:
     return change_layer(project, index, bias=bias if present else None)
 
 
+def set_has_weights(project: Project, index: int, present: bool) -> Project:
+    """A layer that loses its weights keeps the width of its input."""
+    if present:
+        return change_layer(project, index, has_weights=True)
+    width = width_at(project, index)
+    project = with_width(project, index + 1, width)
+    return change_layer(project, index, weights=identity(width), has_weights=False)
+
+
 def change_convention(
     project: Project, indices: Iterable[int] | None = None, **settings: Any
 ) -> Project:
     """Changes the given layers, or all of them."""
-    for index in range(len(project.layers)) if indices is None else indices:
-        convention = replace(project.layers[index].convention, **settings)
-        project = change_layer(project, index, convention=convention)
-    return project
+    return map_conventions(project, partial(replace, **settings), indices)
+
+
+def map_conventions(
+    project: Project,
+    change: Callable[[Convention], Convention],
+    indices: Iterable[int] | None = None,
+) -> Project:
+    layers = list(project.layers)
+    for index in range(len(layers)) if indices is None else indices:
+        layers[index] = replace(layers[index], convention=change(layers[index].convention))
+    return replace(project, layers=tuple(layers))
 
 
 def _reshaped(project: Project, boundary: int, kept: Ints, added: int) -> Project:
     if not added and len(kept) == width_at(project, boundary):
         return project
-    layers = list(project.layers)
-    if boundary < len(layers):
-        layers[boundary] = _with_inputs(layers[boundary], kept, added)
+    # A layer without weights has the same features on both sides.
+    while boundary and not project.layers[boundary - 1].has_weights:
+        boundary -= 1
+    layers = [*project.layers[:boundary], *_fed(project.layers[boundary:], kept, added)]
     if boundary:
         layers[boundary - 1] = _with_outputs(layers[boundary - 1], kept, added)
         return replace(project, layers=tuple(layers))
@@ -116,14 +133,25 @@ def _reshaped(project: Project, boundary: int, kept: Ints, added: int) -> Projec
     return replace(project, features=features, feature_names=names, layers=tuple(layers))
 
 
+def _fed(layers: tuple[Layer, ...], kept: Ints, added: int) -> tuple[Layer, ...]:
+    """The layers, once the features that go into the first have changed."""
+    if not layers:
+        return ()
+    if layers[0].has_weights:
+        return _with_inputs(layers[0], kept, added), *layers[1:]
+    return _with_outputs(layers[0], kept, added), *_fed(layers[1:], kept, added)
+
+
 def _with_inputs(layer: Layer, kept: Ints, added: int) -> Layer:
     rows = starter_weights((added, layer.outputs), seed=100 * layer.id + len(kept))
     return replace(layer, weights=_spliced(layer.weights, kept, rows, ROWS))
 
 
 def _with_outputs(layer: Layer, kept: Ints, added: int) -> Layer:
-    columns = starter_weights((layer.inputs, added), seed=10_000 * layer.id + len(kept))
     bias = layer.bias and _spliced(layer.bias, kept, constant((1, added), 0), COLUMNS)
+    if not layer.has_weights:
+        return replace(layer, weights=identity(len(kept) + added), bias=bias)
+    columns = starter_weights((layer.inputs, added), seed=10_000 * layer.id + len(kept))
     return replace(layer, weights=_spliced(layer.weights, kept, columns, COLUMNS), bias=bias)
 
 

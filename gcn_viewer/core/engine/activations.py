@@ -99,21 +99,41 @@ def _softmax(z: Floats) -> Floats:
 
 
 def _explain_softmax(z: Cell) -> Explained:
+    own, total, note = _softmax_parts(z)
+    return Quotient(exp(own), total), note or Message(
+        "The node's values become shares that add up to 1."
+    )
+
+
+def _log_softmax(z: Floats) -> Floats:
+    shifted = z - z.max(axis=1, keepdims=True)
+    logarithms: Floats = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    return logarithms
+
+
+def _explain_log_softmax(z: Cell) -> Explained:
+    own, total, note = _softmax_parts(z)
+    return Sum((own, Negation(Call("ln", (total,))))), note or Message(
+        "This is the logarithm of the value's share."
+    )
+
+
+def _softmax_parts(z: Cell) -> tuple[Expression, Expression, Message | None]:
+    """The cell's exponent, the row's total of powers, and a note if either needs one."""
     values = row_of(z.matrix.values, z.row)
-    cells = [Cell(z.matrix, z.row, column, z.role) for column in range(len(values))]
-    largest = cells[int(values.argmax())]
-    if abs(largest.value) > _LARGEST_PLAIN_EXPONENT:
-        powers = [exp(Sum((cell, Negation(largest)))) for cell in cells]
+    exponents: list[Expression] = [
+        Cell(z.matrix, z.row, column, z.role) for column in range(len(values))
+    ]
+    largest, note = exponents[int(values.argmax())], None
+    if abs(values.max()) > _LARGEST_PLAIN_EXPONENT:
+        exponents = [Sum((cell, Negation(largest))) for cell in exponents]
         note = Message("Subtracting the row's largest value changes nothing, and avoids overflow.")
-    else:
-        powers = [exp(cell) for cell in cells]
-        note = Message("The node's values become shares that add up to 1.")
-    total: Expression = Sum(tuple(powers))
+    powers: list[Expression] = [*map(exp, exponents)]
     if len(powers) > _MOST_SOFTMAX_TERMS:
-        others = Sum((*powers[: z.column], *powers[z.column + 1 :]))
-        total = Sum((powers[z.column], Number(evaluate(others))))
+        own = powers.pop(z.column)
+        powers = [own, Number(evaluate(Sum(tuple(powers))))]
         note = Message("The last number totals the same term for the rest of the row.")
-    return Quotient(powers[z.column], total), note
+    return exponents[z.column], Sum(tuple(powers)), note
 
 
 ACTIVATIONS: dict[ActivationName, Activation] = {
@@ -158,6 +178,12 @@ ACTIVATIONS: dict[ActivationName, Activation] = {
         Message("Softmax turns each node's row into positive shares that add up to 1."),
         _softmax,
         _explain_softmax,
+    ),
+    "log_softmax": Activation(
+        Message("Log-softmax"),
+        Message("Log-softmax gives the logarithm of each value's share of its node's row."),
+        _log_softmax,
+        _explain_log_softmax,
     ),
 }
 

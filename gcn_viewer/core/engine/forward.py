@@ -7,8 +7,9 @@ from gcn_viewer.core.engine.graph_operations import Adjacency
 from gcn_viewer.core.engine.matrix import Axis, Matrix
 from gcn_viewer.core.engine.operations import Given
 from gcn_viewer.core.engine.output import Output
-from gcn_viewer.core.engine.preparation import Preparation
-from gcn_viewer.core.engine.tape import NotFinite, Tape
+from gcn_viewer.core.engine.preparation import prepare
+from gcn_viewer.core.engine.section import Section
+from gcn_viewer.core.engine.tape import Stopped, Tape
 from gcn_viewer.core.engine.trace import Heading, Trace
 from gcn_viewer.core.maths.notation import (
     WIDE_SPACE,
@@ -30,24 +31,27 @@ def forward(project: Project, earlier: Trace | None = None) -> Trace:
 
     A value that is not finite ends the trace at its step: see `Trace.stop`.
     """
-    tape = Tape(project, earlier)
+    return run(Tape(project, earlier))
+
+
+def run(tape: Tape) -> Trace:
     try:
         # The tape looks at every result itself, and names the node where NumPy would only warn.
         with np.errstate(all="ignore"):
-            _run(tape)
-    except NotFinite as stopped:
+            _all_steps(tape)
+    except Stopped as stopped:
         return tape.finish(stopped.problem)
     return tape.finish()
 
 
-def _run(tape: Tape) -> None:
+def _all_steps(tape: Tape) -> None:
     A, H = _inputs(tape)
     A_norm = A
     formula: Notation = H.link
     prepared: dict[Convention, Matrix] = {}
     for number, layer in enumerate(tape.project.layers, start=1):
         if layer.convention not in prepared:
-            prepared[layer.convention] = Preparation(tape, layer.convention, number).run(A)
+            prepared[layer.convention] = prepare(Section(tape, layer.convention, number), A)
         A_norm = prepared[layer.convention]
         H, formula = Convolution(tape, layer, number, A_norm).run(H)
     _output(tape, H, formula, A_norm)

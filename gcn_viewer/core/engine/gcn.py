@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gcn_viewer.core.engine.activations import ACTIVATIONS, Activate
+from gcn_viewer.core.engine.library_code import layer_code
 from gcn_viewer.core.engine.matrix import Axis, Matrix
 from gcn_viewer.core.engine.operations import Given, MatrixProduct
 from gcn_viewer.core.engine.tape import Tape
@@ -39,7 +40,9 @@ class Convolution:
 
     def run(self, H: Matrix) -> tuple[Matrix, Notation]:
         """The layer's result, and the whole layer as one formula."""
-        if self.layer.transform_first:
+        if not self.layer.has_weights:
+            Z = self._aggregate(H, into="Z")
+        elif self.layer.transform_first:
             Z = self._aggregate(self._transform(H, into="T"), into="Z")
         else:
             Z = self._transform(self._aggregate(H, into="M"), into="Z")
@@ -50,8 +53,12 @@ class Convolution:
 
     def _aggregate(self, H: Matrix, into: str) -> Matrix:
         self._begin("aggregate", Message("Aggregate"))
-        directed, loops = self.tape.project.edges.directed, self.layer.convention.self_loops
-        if directed and loops:
+        convention = self.layer.convention
+        loops = convention.self_loops
+        directed = self.tape.project.edges.directed and convention.direction != "both"
+        if directed and convention.direction == "along":
+            sentence = "Each node takes a weighted sum of what reaches it along the arrows."
+        elif directed and loops:
             sentence = "Each node takes a weighted sum of itself and the nodes that it points to."
         elif directed:
             sentence = "Each node takes a weighted sum of the features of every node it points to."
@@ -122,4 +129,4 @@ class Convolution:
             inputs=layer.inputs,
             outputs=layer.outputs,
         )
-        self.tape.begin(Heading((layer.id, role), name, title, group))
+        self.tape.begin(Heading((layer.id, role), name, title, group, layer_code(layer, role)))

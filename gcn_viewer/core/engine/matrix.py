@@ -13,7 +13,7 @@ import numpy as np
 from gcn_viewer.core.arrays import Array, stored, value_at
 from gcn_viewer.core.maths.explanation import Explanation
 from gcn_viewer.core.maths.expression import Expression
-from gcn_viewer.core.maths.notation import Link, Notation
+from gcn_viewer.core.maths.notation import COMMA, Letter, Link, Notation, Plain, row, separated
 from gcn_viewer.core.messages import Message
 
 
@@ -59,6 +59,11 @@ class Operation(ABC):
         """Whether the cells worth a look are those on the diagonal."""
         return self.is_diagonal
 
+    @property
+    def is_transposed(self) -> bool:
+        """Whether an edge's cell stands in the row of its target, and not of its source."""
+        return False
+
     @abstractmethod
     def compute(self) -> Array: ...
 
@@ -98,6 +103,18 @@ class Matrix:
     def link(self) -> Link:
         """The symbol, for use in a formula."""
         return Link(self.symbol, self)
+
+    @cached_property
+    def is_transposed(self) -> bool:
+        return self.operation.is_transposed
+
+    def oriented(self, first: int, second: int) -> tuple[int, int]:
+        """The cell of an edge with these ends, or the ends of the edge in this cell."""
+        return (second, first) if self.is_transposed else (first, second)
+
+    def entry(self, indices: str) -> Notation:
+        """A cell in general, as in A[i, j]."""
+        return row(self.link, Plain("["), separated([*map(Letter, indices)], COMMA), Plain("]"))
 
     @cached_property
     def extent(self) -> tuple[float, float]:

@@ -49,6 +49,10 @@ class Copy(Operation):
     def axes(self) -> Axes:
         return self.source.axes
 
+    @property
+    def is_transposed(self) -> bool:
+        return self.source.is_transposed
+
     def compute(self) -> Array:
         return self.source.values
 

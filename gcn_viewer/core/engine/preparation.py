@@ -1,222 +1,117 @@
-"""From A to A_norm: self-loops, degree, normalisation."""
-
-from dataclasses import dataclass
-
-import numpy as np
+"""From A to A_norm: direction, self-loops, and then each scaling of the convention."""
 
 from gcn_viewer.core.engine.graph_operations import (
     AddLoops,
-    Degree,
     Identity,
-    InverseDegree,
-    Normalise,
+    KeptLoops,
+    ReplaceLoops,
+    Symmetrise,
+    Transpose,
 )
-from gcn_viewer.core.engine.matrix import Matrix
+from gcn_viewer.core.engine.matrix import Matrix, Operation
+from gcn_viewer.core.engine.normalising import Normalising
 from gcn_viewer.core.engine.operations import Copy
-from gcn_viewer.core.engine.tape import Tape
-from gcn_viewer.core.engine.trace import Heading
+from gcn_viewer.core.engine.refusals import refuse_loops_without_normalisation
+from gcn_viewer.core.engine.section import Section
 from gcn_viewer.core.maths.notation import (
     COMMA,
-    THIN_SPACE,
-    WIDE_SPACE,
+    Brackets,
     Letter,
-    Link,
     Notation,
     Plain,
-    Root,
     Scripts,
     Word,
     numeral,
     row,
-    separated,
 )
 from gcn_viewer.core.maths.rounding import shortest
-from gcn_viewer.core.messages import Message, listing, plural
-from gcn_viewer.core.model.convention import Convention, Normalisation
+from gcn_viewer.core.messages import Message
+
+_A_TRANSPOSED = Scripts(Letter("A"), above=Word("T"))
 
 
-@dataclass(frozen=True)
-class Scaling:
-    """A normalisation: on which sides of Ã the inverse degrees stand."""
-
-    title: Message
-    formula: str
-    sentence: Message
-    left: bool = False
-    right: bool = False
+def prepare(section: Section, A: Matrix) -> Matrix:
+    """The steps that all layers with one convention share."""
+    result = _self_loops(section, _directed(section, A))
+    scalings = section.convention.scalings
+    for number, scaling in enumerate(scalings, start=1):
+        result = Normalising(section, scaling, is_last=number == len(scalings)).run(result)
+    return result
 
 
-SCALINGS: dict[Normalisation, Scaling] = {
-    "symmetric": Scaling(
-        Message("Symmetric"),
-        "𝐷̃⁻¹ᐟ² 𝐴̃ 𝐷̃⁻¹ᐟ²",
-        Message("Each edge is divided by the square roots of the degrees at both of its ends."),
-        left=True,
-        right=True,
-    ),
-    "row": Scaling(
-        Message("Row"),
-        "𝐷̃⁻¹ 𝐴̃",
-        Message("Each row is divided by its sum, so a node will average what it receives."),
-        left=True,
-    ),
-    "column": Scaling(
-        Message("Column"),
-        "𝐴̃ 𝐷̃⁻¹",
-        Message("Each column is divided by its sum, so a node will share out what it sends."),
-        right=True,
-    ),
-    "none": Scaling(
-        Message("None"),
-        "𝐴̃",
-        Message("Normalisation is off, so a node will add up what it receives, unscaled."),
-    ),
-}
+def _directed(section: Section, A: Matrix) -> Matrix:
+    """A with a row for each receiver."""
+    tape, direction = section.tape, section.convention.direction
+    if direction == "against" or not tape.project.edges.directed:
+        return A
+    if direction == "along":
+        section.begin("transpose", Message("Transpose"))
+        meaning = Message("A transposed: a row for each receiver, a column for each sender")
+        result = tape.record(section.name("A_T"), _A_TRANSPOSED, meaning, Transpose(A))
+        sentence = Message(
+            "Messages follow the arrows, so each row must list what a node receives."
+        )
+        formula = row(result.entry("ij"), "=", A.entry("ji"))
+    else:
+        section.begin("symmetrise", Message("Symmetrise"))
+        meaning = Message("A without its directions")
+        result = tape.record(section.name("A_sym"), Letter("S"), meaning, Symmetrise(A))
+        sentence = Message("Directions are dropped: every edge leads both ways.")
+        formula = row(result.link, "=", Word("max"), Brackets(row(A.link, COMMA, _A_TRANSPOSED)))
+    tape.show(sentence, formula, (A, "→", result), result=result, on_edges=result)
+    return result
 
 
-@dataclass(frozen=True)
-class Preparation:
-    """The three steps that all layers with one convention share."""
+def _self_loops(section: Section, A: Matrix) -> Matrix:
+    tape, convention, edges = section.tape, section.convention, section.tape.project.edges
+    section.begin("self-loops", Message("Self-loops"))
+    refuse_loops_without_normalisation(tape, convention)
+    weight = convention.new_loop_weight(weighted=edges.weighted) * convention.self_loops
+    # On a graph with no loops of its own, every rule for them comes to the same.
+    rule = convention.old_loops if edges.has_loops else "add"
 
-    tape: Tape
-    convention: Convention
-    layer_number: int
-    """The first layer with this convention. After layer 1 it marks the names, as in A_norm_2."""
-
-    def run(self, A: Matrix) -> Matrix:
-        A_tilde = self._self_loops(A)
-        degree, factor = self._degree(A_tilde)
-        return self._normalise(A_tilde, degree, factor)
-
-    @property
-    def _scaling(self) -> Scaling:
-        return SCALINGS[self.convention.normalisation]
-
-    def _self_loops(self, A: Matrix) -> Matrix:
-        tape, weight = self.tape, self.convention.loop_weight
-        self._begin("self-loops", Message("Self-loops"))
-        identity = self._name("A_tilde"), Letter("A", tilde=True)
+    def finish(operation: Operation, formula: Notation, *operands: Matrix | str) -> Matrix:
         meaning = Message("The adjacency matrix after the self-loop step")
-        if not self.convention.self_loops:
-            A_tilde = tape.record(*identity, meaning, Copy(A))
-            sentence = Message("Self-loops are off, so a node hears only its neighbours.")
-            formula = row(A_tilde.link, "=", A.link)
-            tape.show(sentence, formula, (A, "=", A_tilde), result=A_tilde, on_edges=A_tilde)
-            return A_tilde
-        multiple = Plain("") if weight == 1 else numeral(shortest(float(weight)))
-        loops = tape.make(
-            self._name("I"),
-            row(multiple, Letter("I")),
-            Message("The new self-loops: one weight on the diagonal for each node"),
-            Identity(A.shape[0], weight),
-        )
-        A_tilde = tape.record(*identity, meaning, AddLoops(A, loops))
-        tape.show(
-            Message("Every node gets an edge to itself, so that it will keep its own features."),
-            row(A_tilde.link, "=", A.link, "+", loops.link),
-            (A, "+", loops, "=", A_tilde),
-            result=A_tilde,
-            on_edges=A_tilde,
-        )
+        A_tilde = tape.record(section.name("A_tilde"), Letter("A", tilde=True), meaning, operation)
+        sentence = _loop_sentence(section, rule, weight)
+        formula = row(A_tilde.link, "=", formula)
+        tape.show(sentence, formula, (*operands, A_tilde), result=A_tilde, on_edges=A_tilde)
         return A_tilde
 
-    def _degree(self, A_tilde: Matrix) -> tuple[Matrix, Matrix | None]:
-        tape, scaling = self.tape, self._scaling
-        self._begin("degree", Message("Degree"))
-        letter, below = Letter("D", tilde=True), None
-        meaning = Message("The degree matrix: each node's row sum, on the diagonal")
-        degree = tape.record(self._name("D_tilde"), letter, meaning, Degree(A_tilde))
-        sentence = Message("A node's degree is the total weight of its edges: the sum of its row.")
-        layout: tuple[Matrix | str, ...] = (A_tilde, "→", degree)
-        # Only on a directed graph do column sums differ from row sums.
-        of_columns = scaling.right and not scaling.left and tape.project.edges.directed
-        if of_columns:
-            below = Word("col")
-            meaning = Message("Each node's column sum, on the diagonal")
-            operation = Degree(A_tilde, of_columns=True)
-            degree = tape.record(self._name("D_col"), Scripts(letter, below), meaning, operation)
-            sentence = Message("Column normalisation needs the sums of the columns, not the rows.")
-            layout += (",", degree)
-        formula = row(
-            _entry(degree, "ii"), "=", _SUM, _entry(A_tilde, "ji" if of_columns else "ij")
+    if not convention.self_loops and rule != "remove":
+        return finish(Copy(A), A.link, A, "=")
+    if rule == "keep":
+        meaning = Message("Each node's own loop, or a new one where it has none")
+        loops = tape.make(
+            section.name("L"), Letter("L"), meaning, KeptLoops(edges, A.shape[0], weight)
         )
-        factor = None
-        if scaling.left or scaling.right:
-            root = scaling.left and scaling.right
-            factor = tape.record(
-                self._name("D_inv_sqrt" if root else "D_inv"),
-                Scripts(letter, below, Plain("−1/2" if root else "−1")),
-                Message(
-                    "One over the square root of each degree" if root else "One over each degree"
-                ),
-                InverseDegree(degree, root),
-            )
-            layout += ("→", factor)
-            inverse = row(Plain("1/"), _under_root(_entry(degree, "ii"), root))
-            formula = row(formula, WIDE_SPACE, WIDE_SPACE, _entry(factor, "ii"), "=", inverse)
-            self._warn_of_zeros(degree)
-        tape.show(sentence, formula, layout, result=degree, on_edges=A_tilde, on_nodes=degree)
-        return degree, factor
-
-    def _normalise(self, A_tilde: Matrix, degree: Matrix, factor: Matrix | None) -> Matrix:
-        left, right = self._scaling.left, self._scaling.right
-        self._begin("normalise", Message("Normalise"))
-        A_norm = self.tape.record(
-            self._name("A_norm"),
-            Scripts(Letter("A"), below=Word("norm")),
-            Message("The normalised adjacency: how much each row's node takes from each column's"),
-            Normalise(A_tilde, degree, factor, left, right) if factor else Copy(A_tilde),
+    else:
+        multiple = Plain("") if weight == 1 else numeral(shortest(weight))
+        meaning = Message("The new self-loops: one weight on the diagonal for each node")
+        loops = tape.make(
+            section.name("I"), row(multiple, Letter("I")), meaning, Identity(A.shape[0], weight)
         )
-        operands = [factor] * left + [A_tilde] + [factor] * right if factor else [A_tilde]
-        product = separated([operand.link for operand in operands], THIN_SPACE)
-        layout = tuple(item for operand in operands for item in ("×", operand))[1:]
-        self.tape.show(
-            self._scaling.sentence,
-            row(A_norm.link, "=", product),
-            (*layout, "=", A_norm),
-            result=A_norm,
-            on_edges=A_norm,
+    if rule == "add":
+        return finish(AddLoops(A, loops), row(A.link, "+", loops.link), A, "+", loops, "=")
+    formula = row(A.link, "−", Word("diag"), Brackets(A.link), "+", loops.link)
+    return finish(ReplaceLoops(A, loops), formula, A, ",", loops, "→")
+
+
+def _loop_sentence(section: Section, rule: str, weight: float) -> Message:
+    convention = section.convention
+    if not convention.self_loops:
+        if rule == "remove":
+            return Message("The graph's own loops are removed, and no new ones are added.")
+        return Message("Self-loops are off, so a node hears only its neighbours.")
+    if weight != convention.loop_weight:
+        return Message(
+            "No edge weights are passed, so each loop weighs 1, although {weight} was asked for.",
+            weight=shortest(float(convention.loop_weight)),
         )
-        return A_norm
-
-    def _warn_of_zeros(self, degree: Matrix) -> None:
-        zeros = np.flatnonzero(degree.values.diagonal() == 0).tolist()
-        if zeros:
-            labels = self.tape.project.nodes.labels
-            message = plural(
-                "Node {names} has degree 0, so its factor is taken as 0.",
-                "Nodes {names} have degree 0, so their factors are taken as 0.",
-                len(zeros),
-                names=listing([labels[node] for node in zeros[:5]], len(zeros)),
-            )
-            self.tape.warn(message, tuple(zeros))
-
-    def _begin(self, role: str, name: Message) -> None:
-        number = self.layer_number
-        if number == 1:
-            self.tape.begin(Heading((None, role), name, name, Message("Prepare the graph")))
-            return
-        self.tape.begin(
-            Heading(
-                (self.tape.project.layers[number - 1].id, role),
-                name,
-                Message("{step} for layer {number}", step=name, number=number),
-                Message("Prepare for layer {number}", number=number),
-            )
-        )
-
-    def _name(self, name: str) -> str:
-        return name if self.layer_number == 1 else f"{name}_{self.layer_number}"
-
-
-_SUM = Link(
-    row(Scripts(Plain("∑"), below=Letter("j")), THIN_SPACE), Message("The sum over all nodes j")
-)
-
-
-def _entry(matrix: Matrix, indices: str) -> Notation:
-    return row(matrix.link, Plain("["), separated([*map(Letter, indices)], COMMA), Plain("]"))
-
-
-def _under_root(body: Notation, root: bool) -> Notation:
-    return Root(body) if root else body
+    if rule == "keep":
+        return Message("A node that has a loop keeps it as it is. Only the others get a new one.")
+    if rule == "remove":
+        return Message("The graph's own loops are removed, and then every node gets a new one.")
+    if section.tape.project.edges.has_loops:
+        return Message("Every node gets a new edge to itself, on top of any loop that it has.")
+    return Message("Every node gets an edge to itself, so that it will keep its own features.")

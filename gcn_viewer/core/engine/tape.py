@@ -1,14 +1,16 @@
 """Records a forward pass as it runs, and reuses what an earlier pass has computed."""
 
-from gcn_viewer.core.arrays import first_non_finite, frozen
+from typing import NoReturn
+
+from gcn_viewer.core.arrays import Ints, first_non_finite, frozen
 from gcn_viewer.core.engine.matrix import Matrix, Operation
 from gcn_viewer.core.engine.trace import Heading, Problem, Step, Trace
 from gcn_viewer.core.maths.notation import Notation
-from gcn_viewer.core.messages import Message
+from gcn_viewer.core.messages import Message, listing, plural
 from gcn_viewer.core.model.project import Project
 
 
-class NotFinite(Exception):
+class Stopped(Exception):
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
 
@@ -41,7 +43,7 @@ class Tape:
             return known
         values = frozen(operation.compute())
         if (cell := first_non_finite(values)) is not None:
-            raise NotFinite(self._blame(name, operation, row=cell[0]))
+            raise Stopped(self._blame(name, operation, row=cell[0]))
         return Matrix(name, symbol, meaning, operation, values)
 
     def show(
@@ -57,13 +59,27 @@ class Tape:
         step = Step(self._heading, sentence, formula, layout, result, on_edges, on_nodes)
         self._steps.append(step)
 
-    def warn(self, message: Message, nodes: tuple[int, ...]) -> None:
-        self._warnings.append(Problem(message, self._heading.key, nodes))
+    def warn(self, one: str, many: str, nodes: Ints) -> None:
+        """The templates name one node or many. With none, nothing is wrong."""
+        if len(nodes):
+            self._warnings.append(self._problem(one, many, nodes))
+
+    def stop_for(self, one: str, many: str, nodes: Ints) -> None:
+        if len(nodes):
+            raise Stopped(self._problem(one, many, nodes))
+
+    def stop(self, message: Message) -> NoReturn:
+        raise Stopped(Problem(message, self._heading.key, ()))
 
     def finish(self, stop: Problem | None = None) -> Trace:
         if stop:
             self._steps.append(self._unfinished(stop))
         return Trace(self.project, self.matrices, tuple(self._steps), tuple(self._warnings), stop)
+
+    def _problem(self, one: str, many: str, nodes: Ints) -> Problem:
+        names = listing([self.project.nodes.labels[node] for node in nodes[:5]], len(nodes))
+        message = plural(one, many, len(nodes), names=names)
+        return Problem(message, self._heading.key, tuple(nodes.tolist()))
 
     def _unfinished(self, stop: Problem) -> Step:
         if not self._steps:

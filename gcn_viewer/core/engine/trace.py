@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
+from gcn_viewer.core.accuracy import Accuracy
 from gcn_viewer.core.arrays import Array
 from gcn_viewer.core.engine.matrix import Axis, Matrix
 from gcn_viewer.core.maths.explanation import Explanation
@@ -22,6 +24,8 @@ class Heading:
     name: Message
     title: Message
     group: Message | None = None
+    code: str = ""
+    """The same step in the code of the layer's library."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +42,10 @@ class Step:
     """The matrix whose rows, or whose diagonal, the nodes carry at this step."""
     stops: bool = False
     """Whether the trace ends here. The step then shows what there is of it."""
+    captions: Mapping[Matrix, Message] = field(default_factory=dict)
+    """Whose each matrix is, where two computations are compared."""
+    behind: tuple[Matrix, ...] = ()
+    """Matrices that belong to this step and are not shown."""
 
     @property
     def key(self) -> StepKey:
@@ -57,7 +65,7 @@ class Problem:
 
 
 class TraceStopped(InputError):
-    """A value was not finite, so what would follow from it does not exist."""
+    """A value was not finite, or the library would refuse, so nothing follows."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -90,6 +98,10 @@ class Trace:
     def problems(self) -> tuple[Problem, ...]:
         return (self.stop, *self.warnings) if self.stop else self.warnings
 
+    @cached_property
+    def accuracy(self) -> Accuracy | None:
+        return Accuracy.of(self.project.nodes, self.output) if "output" in self else None
+
     def matrix(self, name: str) -> Matrix:
         if name not in self.matrices:
             self.require_complete()
@@ -115,7 +127,7 @@ class Trace:
 
     def home(self, matrix: Matrix) -> Step | None:
         """The step that first shows a matrix."""
-        return next((step for step in self.steps if matrix in step.matrices), None)
+        return next((step for step in self.steps if matrix in (*step.matrices, *step.behind)), None)
 
 
 def axis_labels(project: Project, axis: Axis, size: int) -> Sequence[str]:

@@ -88,6 +88,7 @@ ONE = Constant(1.0)
 
 _FUNCTIONS: dict[str, Callable[..., float]] = {
     "exp": math.exp,
+    "ln": math.log,
     "max": max,
     "sqrt": math.sqrt,
     "tanh": math.tanh,

@@ -78,6 +78,19 @@ class Edges:
     def weight_values(self) -> Floats:
         return dense(self.weights.values)[:, 0]
 
+    @cached_property
+    def has_loops(self) -> bool:
+        return bool((self.sources == self.targets).any())
+
+    def arrows(self) -> tuple[Ints, Ints, Floats]:
+        """Sources, targets and weights as a library takes them: an undirected edge twice."""
+        back = np.flatnonzero((self.sources != self.targets) & (not self.directed))
+        return (
+            np.concatenate([self.sources, self.targets[back]]),
+            np.concatenate([self.targets, self.sources[back]]),
+            np.concatenate([self.weight_values, self.weight_values[back]]),
+        )
+
     def between(self, source: int, target: int) -> Ints:
         """The edges that add up to A[source][target]."""
         found = (self.sources == source) & (self.targets == target)

@@ -16,7 +16,7 @@ from gcn_viewer.core.model import conversion
 from gcn_viewer.core.model.convention import Convention, preset
 from gcn_viewer.core.model.difference import difference
 from gcn_viewer.core.model.graph import Edges, Nodes, labels_for
-from gcn_viewer.core.model.layer import ActivationName, Layer
+from gcn_viewer.core.model.layer import ActivationName, Layer, identity
 from gcn_viewer.core.model.table import Table
 
 
@@ -46,7 +46,7 @@ class Project:
 
         A: (nodes, nodes), where A[i][j] is the weight of the edge i → j, or a networkx graph.
         X: (nodes, features). A and X may be SciPy sparse.
-        weights: one (inputs, outputs) matrix per layer.
+        weights: one (inputs, outputs) matrix per layer, or None for a layer that only aggregates.
         activation: one name for all layers, or one per layer.
         biases: one (outputs,) vector or None per layer.
         """
@@ -61,15 +61,21 @@ class Project:
             strict=True,
         )
         shared = convention if isinstance(convention, Convention) else preset(str(convention))
-        layers = []
+        nodes, edges = conversion.graph_from(A)
+        features, feature_names = conversion.features_of_nodes(X, nodes)
+        layers: list[Layer] = []
         for number, (matrix, bias, name) in enumerate(settings, start=1):
-            table = conversion.parameter_from(matrix, f"W{number}")
+            width = layers[-1].outputs if layers else features.shape[1]
+            table = (
+                identity(width)
+                if matrix is None
+                else conversion.parameter_from(matrix, f"W{number}")
+            )
             if bias is not None:
                 bias = conversion.parameter_from(np.atleast_2d(bias), f"b{number}")
             first = conversion.is_cheaper_transformed_first(table)
-            layers.append(Layer(number, table, bias, name, shared, transform_first=first))
-        nodes, edges = conversion.graph_from(A)
-        return cls(nodes, edges, *conversion.features_of_nodes(X, nodes), tuple(layers))
+            layers.append(Layer(number, table, bias, name, shared, first, matrix is not None))
+        return cls(nodes, edges, features, feature_names, tuple(layers))
 
     def __post_init__(self) -> None:
         check_limits(nodes=len(self.nodes), edges=len(self.edges), layers=len(self.layers))
@@ -111,6 +117,10 @@ def _check_layer(layer: Layer, number: int, source: str, shape: tuple[int, int])
             weights=weights,
             source=source,
             shape=shape_text(shape),
+        )
+    if not layer.has_weights and layer.outputs != layer.inputs:
+        raise InputError(
+            "Layer {number} has no weights, so it cannot change the width.", number=number
         )
     if layer.outputs == 0:
         raise InputError("In layer {number}, W{number} needs at least one column.", number=number)

@@ -24,7 +24,8 @@ _Writer = Callable[[BinaryIO], None]
 MANIFEST = ".gcn-viewer-export.json"
 
 _MATRIX_FILE = re.compile(
-    r"(A|X|output|[WbMTZH][1-9][0-9]?|(A_tilde|A_norm|D_tilde|D_col|D_inv|D_inv_sqrt)(_[0-9]+)?)\.csv"
+    r"(A|X|output|[WbMTZH][1-9][0-9]?"
+    r"|(A_(T|sym|tilde|norm)|D_(tilde|col|(col_)?inv(_sqrt)?))(_w)?(_[0-9]+)?)\.csv"
 )
 
 

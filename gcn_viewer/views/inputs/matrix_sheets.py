@@ -140,10 +140,11 @@ class WeightSheet(MatrixSheet):
 
     def put(self, top: int, left: int, block: Table) -> Project:
         weights = self.table.with_block(top, left, Table(dense(block.values), block.typed))
-        return change_layer(self.project, self.index, weights=weights)
+        return change_layer(self.project, self.index, weights=weights, has_weights=True)
 
     def resized(self, shape: Shape) -> Project:
-        return with_width(with_width(self.project, self.index, shape[0]), self.index + 1, shape[1])
+        project = change_layer(self.project, self.index, has_weights=True)
+        return with_width(with_width(project, self.index, shape[0]), self.index + 1, shape[1])
 
 
 @dataclass(frozen=True, eq=False)
