@@ -23,6 +23,9 @@ from gcn_viewer.formats.writing.kinds import CSV, KINDS, kind_by_suffix
 BAD_INPUT = 2
 INTERRUPTED = 130
 
+# Any other suffix may be part of a folder's name.
+_NOT_WRITTEN = ".tsv", ".txt", ".npy", ".xls", ".json", ".gexf", ".gml", ".mtx"
+
 
 def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
@@ -77,6 +80,12 @@ def _export(options: Namespace) -> None:
     trace, out = forward(project), options.out
     _note([*report.lines(settled_too=False), *(str(each.message) for each in trace.warnings)])
     is_file = not out.is_dir() and kind_by_suffix(out.suffix)
+    if not (is_file or options.format or out.is_dir()) and out.suffix.lower() in _NOT_WRITTEN:
+        raise InputError(
+            "{suffix} files are not written. Choose --format from: {known}.",
+            suffix=out.suffix,
+            known=", ".join(KINDS),
+        )
     kind = KINDS[options.format] if options.format else is_file or CSV
     settings = {"labelled": not options.no_labels, "force": options.force, "only": options.matrix}
     with progress_line():

@@ -124,6 +124,9 @@ def _parser(program: str, description: str, default_source: str | None = None) -
         action=BooleanOptionalAction,
         help=tr("whether a first column of numbers is labels"),
     )
+    add("--source-column", metavar="NAME", help=tr("where an edge begins"))
+    add("--target-column", metavar="NAME", help=tr("where an edge ends"))
+    add("--marked-rows", choices=("comments", "data"), help=tr("rows that begin with # or %%"))
     add("--weight-column", metavar="NAME", help=tr("the edges' weights, or none"))
     add(
         "--attributes",

@@ -17,6 +17,7 @@ Given = str | bool | Sequence[str] | None
 
 QUESTIONS = (
     *("encoding", "separator", "decimal", "table", "read_as", "header", "weight_column"),
+    *("source_column", "target_column", "marked_rows"),
     *("directed", "merge", "row_labels", "attributes", "classes", "missing", "transpose"),
 )
 

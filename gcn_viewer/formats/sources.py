@@ -142,6 +142,12 @@ def _assembled(request: Request, report: Report) -> Project:
 
 
 def _with_settings(project: Project, request: Request, report: Report) -> Project:
+    asked = {choice.key for choice in report.choices}
+    for key in ("attributes", "classes", "source_column", "target_column"):
+        if request.answers.get(key) not in (None, (), "none") and key not in asked:
+            raise InputError(
+                "“{name}” was given, and the files have no such columns to choose.", name=key
+            )
     if request.scale_features:
         project = scale_features(project)
     if request.convention:

@@ -69,16 +69,17 @@ def drop(user, widget, *paths):
 
 
 @pytest.mark.parametrize("written", [julia, numpy, latex])
-def test_three_node_path_by_pasting_alone(beginner, written):
-    user = beginner
+def test_three_node_path_by_pasting_alone(user, written):
     # In code, three rows of three may also be weighted edges, which the preview says.
     with user.answering(*["Open"] * (written is not latex)):
         user.paste(written(THREE_NODE_PATH["A"]))
     user.press("Ctrl+1")
-    user.paste(written(THREE_NODE_PATH["X"]))
+    with user.answering("Resize to 3 × 2"):
+        user.paste(written(THREE_NODE_PATH["X"]))
     user.press("Ctrl+2")
     with user.answering("Resize to 2 × 3"):
         user.paste(written(THREE_NODE_PATH["W1"]))
+    user.choose("Model", "Activation", "ReLU")
     user.press("Ctrl+L", "Ctrl+A")
     with user.answering("Resize to 3 × 2"):
         user.paste(written(THREE_NODE_PATH["W2"]))

@@ -140,9 +140,13 @@ def _choose_classes(
 ) -> str | None:
     def splits(name: str) -> bool:
         distinct = set(table.grid.cells[:, columns[name]].tolist())
-        return 1 < len(distinct) <= min(_MOST_CATEGORIES, len(table.grid.cells) - 1) and not any(
-            "." in text.removesuffix(".0") for text in distinct if is_number(text)
-        )
+        return 1 < len(distinct) <= min(
+            _MOST_CATEGORIES, len(table.grid.cells) - 1
+        ) and is_discrete(name)
+
+    def is_discrete(name: str) -> bool:
+        distinct = set(table.grid.cells[:, columns[name]].tolist())
+        return not any("." in text.removesuffix(".0") for text in distinct if is_number(text))
 
     # In a graph file "value" is by custom the class; in a table of features it is a feature.
     wanted = (*_CLASS_NAMES, "label", *(() if as_features else ("value",)))
@@ -151,7 +155,8 @@ def _choose_classes(
         name
         for known in wanted
         for name in columns
-        if keywords[name] == known and (known in _CLASS_NAMES or splits(name))
+        if keywords[name] == known
+        and (is_discrete(name) if known in _CLASS_NAMES else splits(name))
     ]
     offered = list(dict.fromkeys([*named, *filter(splits, categories)]))
     if isinstance(given := reading.answer("classes"), str) and given in columns:
@@ -160,7 +165,9 @@ def _choose_classes(
         return None
     assumed = offered[0] if named or len(offered) == 1 else NONE
     options = as_options(offered) | {NONE: Message("none")}
-    chosen = reading.choose("classes", Message("Classes"), options, assumed, sure=len(offered) == 1)
+    # Among features, a column of numbers may be one of them, whatever it is called.
+    sure = len(offered) == 1 and (offered[0] in categories or not as_features)
+    chosen = reading.choose("classes", Message("Classes"), options, assumed, sure=sure)
     return None if chosen == NONE else chosen
 
 

@@ -114,6 +114,8 @@ def _text(text: str, reading: Reading) -> Contents:
     head = text[:10_000]
     if banner := coordinates.BANNER.match(head):
         return Contents({"": coordinates.read_matrix_market(text, banner, reading)})
+    if reading.source.suffix == ".adjlist":
+        raise reading.error("Adjacency lists are not read. Save it as GraphML or an edge list.")
     if reading.source.suffix == ".mtx":
         raise reading.error("A Matrix Market file begins with “%%MatrixMarket matrix”.", 1)
     if re.match(r"\s*<(\?xml|!|graphml|gexf)", head):

@@ -1,5 +1,7 @@
 """Settles whether a listed graph is directed, and makes two opposite arrows one edge if not."""
 
+import re
+
 import numpy as np
 
 from gcn_viewer.core.arrays import Floats, Ints, grouped
@@ -11,7 +13,20 @@ from gcn_viewer.formats.reading.source import NO, YES, Reading
 ROUNDING = 1e-6
 """Two weights that differ by less than this share are equal: float32 keeps about seven digits."""
 
+# Each group turns the meaning round.
+_MENTION = re.compile(
+    r"(?<![a-z])(not (?:an? )?|non-?)?(?:(un-?)?directed|\basym|\b(sym|symmetric))\b"
+    r"(?! (?:by|at|to|towards)\b)(\W{0,2}[:=]\W*(?:false|no|0)\b)?",
+    re.IGNORECASE,
+)
 _MERGES = {"sum": Message("their sum"), "mean": Message("their mean"), "max": Message("the larger")}
+
+
+def declared_in(comments: str) -> bool | None:
+    """Whether comments or a title call the graph directed. Of several mentions the first counts."""
+    if (mention := _MENTION.search(comments)) is None:
+        return None
+    return sum(map(bool, mention.groups())) % 2 == 0
 
 
 def settled_edges(listing: Listing, reading: Reading) -> Edges:

@@ -1,5 +1,6 @@
 """A table of features, and how its rows meet the nodes of the graph."""
 
+import re
 from dataclasses import replace
 from unicodedata import normalize
 
@@ -10,7 +11,7 @@ from gcn_viewer.core.messages import Message, some_of
 from gcn_viewer.core.model.conversion import distinct
 from gcn_viewer.formats.reading.attributes import NodeFacts, facts_in
 from gcn_viewer.formats.reading.edge_table import canonical
-from gcn_viewer.formats.reading.grid import Grid
+from gcn_viewer.formats.reading.grid import Cells, Grid
 from gcn_viewer.formats.reading.headers import (
     ID_NAMES,
     ROW_NUMBER_NAMES,
@@ -24,6 +25,8 @@ from gcn_viewer.formats.reading.listing import Listing, NodeTable, are_whole_num
 from gcn_viewer.formats.reading.numbers import is_numeric
 from gcn_viewer.formats.reading.source import NO, YES, Reading
 
+_ID_NAME = re.compile(r"[\W_](id|ID|Id)$|[a-z]I[dD]$")
+_MOST_LABEL_COLUMNS = 50
 _MISSING = {"zeros": Message("get zeros"), "drop": Message("are dropped with their edges")}
 
 
@@ -57,17 +60,17 @@ def read_features(
             for label in labels
         ]
     _check_labels(labels, body, reading)
-    if (
-        not graph.has_labels
-        and len(labels) == len(graph.ids)
-        and not all(label in rows for label in labels)
-    ):
-        if not are_whole_numbers(labels) or sorted(labels, key=int) == labels:
+    if not graph.has_labels and len(labels) == len(graph.ids) and not rows.keys() >= set(labels):
+        facts = replace(facts, labels=facts.labels or labels)
+        if set(labels) != set(map(str, range(1, len(labels) + 1))):
             reading.note(Message("The graph has no labels, so these name its nodes in order."))
-            return graph, replace(facts, labels=facts.labels or labels)
-        return _by_label(replace(graph, ids=in_order(labels)), labels, facts, reading)
-    if aliases and not set(labels) <= set(graph.ids):
-        labels = [graph.ids[rows[label]] if label in rows else label for label in labels]
+            return graph, facts
+        reading.note(Message("These count from 1, so 1 is the graph's first node."))
+        labels = [str(int(label) - 1) for label in labels]
+    # Labels are what users see, so they come before ids, which a format may have made up.
+    if aliases and (set(labels) <= set(aliases) or not set(labels) <= set(graph.ids)):
+        ids = dict(zip(aliases, graph.ids, strict=True))
+        labels = [ids.get(label, label) for label in labels]
     # A Label column replaces ids that are mere numbers, but not ids that are names already.
     return _by_label(
         graph, labels, facts if are_whole_numbers(labels) else replace(facts, labels=None), reading
@@ -81,9 +84,18 @@ def _split_header(grid: Grid, nodes: int, rows: dict[str, int]) -> tuple[list[st
     all_words = (
         not any(is_numeric(column) for column in grid.cells[1:].T[:50]) and first[0] not in rows
     )
-    if has_text_header(grid) or ((numbered or all_words) and len(grid.cells) > 1):
+    is_series = (
+        first[0] not in rows and rows.keys() <= set(grid.cells[1:, 0]) and _is_series(first[1:])
+    )
+    if has_text_header(grid) or ((numbered or all_words or is_series) and len(grid.cells) > 1):
         return labels_in(with_corner(grid).cells[0]), grid.rows(slice(1, None))
     return None, grid
+
+
+def _is_series(names: Cells) -> bool:
+    """Whether numbers are the names of columns: 0, 1, 2 or rising years."""
+    years = all(re.fullmatch(r"(19|20)\d\d", name) for name in names)
+    return (is_counting(names) and names[0] == "0") or (years and [*names] == sorted({*names}))
 
 
 def _label_column(
@@ -106,17 +118,18 @@ def _label_column(
         for column in candidates
         if keywords[column] != "label" or matches(column) == len(cells)
     ]
+    candidates += [] if is_numeric(cells[:, 0]) else [0]
     candidates += [
         column
-        for column in ((0, 1) if counts else (0,))
-        if not is_numeric(cells[:, column]) and (column == 0 or matches(column))
+        for column in range(min(body.shape[1], _MOST_LABEL_COLUMNS))
+        if (not is_numeric(cells[:, column]) or (names and _ID_NAME.search(names[column])))
+        and 2 * matches(column) > len(cells)
     ]
     candidates += [0] if corner and (not counts or matches(0) == len(cells)) else []
     candidates += [0] if reading.source.suffix == ".content" else []
     best = max(candidates, key=matches, default=None)
     if best not in (None, 0) or (counts and best is None):
-        assert best is None or keywords
-        ids = {column for column in candidates if keywords[column] in ID_NAMES[:4]}
+        ids = {column for column in candidates if keywords and keywords[column] in ID_NAMES[:4]}
         return best, ids | ({0} if counts else set()) | ({best} if best is not None else set())
     found, reason = YES if best == 0 else NO, None
     is_unique = len(set(cells[:, 0].tolist())) == len(cells)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import defaultdict
 from typing import NamedTuple
 
 from gcn_viewer.core.limits import MAX_DEPTH
@@ -18,11 +19,11 @@ _ENTRY = re.compile(
 class _List(NamedTuple):
     key: str
     line: int
-    values: dict[str, str]
+    entries: list[tuple[str, str]]
 
 
 def read_gml(text: str, reading: Reading) -> Listing:
-    collector, open_lists, line, counted = Collector(reading), [_List("", 1, {})], 1, 0
+    collector, open_lists, line, counted = Collector(reading), [_List("", 1, [])], 1, 0
 
     def line_at(place: int) -> int:
         nonlocal line, counted
@@ -40,24 +41,50 @@ def read_gml(text: str, reading: Reading) -> Listing:
         if end:
             _close(open_lists.pop(), open_lists[-1], collector)
         elif value == "[":
-            open_lists.append(_List(key, line_at(entry.start("key")), {}))
+            open_lists.append(_List(key, line_at(entry.start("key")), []))
             if len(open_lists) > MAX_DEPTH:
                 raise reading.error(
                     "Brackets nest deeper than the limit of {limit}.", line, limit=MAX_DEPTH
                 )
         else:
-            open_lists[-1].values[key] = html.unescape(value[1:-1]) if value[0] == '"' else value
+            open_lists[-1].entries.append(
+                (key, html.unescape(value[1:-1]) if value[0] == '"' else value)
+            )
     if len(open_lists) > 1:
         raise reading.error("This bracket is never closed.", open_lists[-1].line)
     return collector.listing()
 
 
+def _attributes(entries: list[tuple[str, str]]) -> dict[str, str]:
+    """A key that comes again is a list, whose items are numbered."""
+    if len(values := dict(entries)) == len(entries):
+        return values
+    lists = defaultdict[str, list[str]](list)
+    for key, value in entries:
+        lists[key] += [value] * (value != "_networkx_list_start")
+    values = {}
+    for key, items in lists.items():
+        names = (
+            "xy"
+            if key == "pos"
+            else [key]
+            if len(items) == 1
+            else [f"{key}{at}" for at in range(len(items))]
+        )
+        values.update(zip(names, items, strict=False))
+    return values
+
+
 def _close(closed: _List, parent: _List, collector: Collector) -> None:
-    values = closed.values
+    values = _attributes(closed.entries)
     if closed.key == "graph":
         collector.directed = values["directed"] == "1" if "directed" in values else None
     elif closed.key == "graphics" and parent.key == "node":
-        parent.values.update({axis: values[axis] for axis in ("x", "y") if axis in values})
+        parent.entries.extend(
+            (axis, values[axis])
+            for axis in ("x", "y")
+            if axis in values and axis not in dict(parent.entries)
+        )
     elif closed.key == "node" and parent.key == "graph":
         collector.add_node(values.pop("id", None), values, closed.line)
     elif closed.key == "edge" and parent.key == "graph":

@@ -9,11 +9,13 @@ from gcn_viewer.core.arrays import Array, Floats, dense, shape_text
 from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.maths.rounding import shortest
 from gcn_viewer.core.messages import Message, some_of, tr
+from gcn_viewer.formats.reading.direction import declared_in
+from gcn_viewer.formats.reading.edge_header import commented_header
 from gcn_viewer.formats.reading.edge_table import read_edge_table
 from gcn_viewer.formats.reading.grid import Cells, Grid
 from gcn_viewer.formats.reading.headers import end_columns, is_counting, keyword
 from gcn_viewer.formats.reading.labelled import Labelled, values_of
-from gcn_viewer.formats.reading.listing import Listing
+from gcn_viewer.formats.reading.listing import Listing, is_weight_name
 from gcn_viewer.formats.reading.numbers import is_number, is_numeric
 from gcn_viewer.formats.reading.source import Reading
 
@@ -61,7 +63,8 @@ def read_graph_table(table: Grid | Array, name: str, reading: Reading) -> Listin
         "read_as", Message("Read as"), options, assumed, reason, sure=reason is None
     )
     if kind == MATRIX:
-        return _matrix(table, reading)
+        comments = table.comments if isinstance(table, Grid) else ""
+        return replace(_matrix(table, reading), declared=declared_in(comments))
     if kind == EDGE_INDEX:
         return _edge_index(table, reading)
     return read_edge_table(table if isinstance(table, Grid) else _as_text(table, reading), reading)
@@ -86,12 +89,19 @@ def _kinds_of_array(table: Grid | Array, name: str) -> list[str]:
 
 def _kinds_of_text(grid: Grid, reading: Reading) -> list[str]:
     rows, columns = grid.shape
-    if (end_columns(grid.cells[0]) and grid.cells[0, 0]) or reading.source.suffix in _EDGE_SUFFIXES:
+    if reading.source.suffix in _EDGE_SUFFIXES:
         return [EDGES]
-    square = _square(grid, insisting=False)
+    table, square = Labelled.of(grid), _square(grid, insisting=False)
     if square and square.rows and square.columns and set(square.rows) == set(square.columns):
         return [MATRIX]
-    if _has_nodes_on_both_sides(table := Labelled.of(grid)):
+    header = table.columns or []
+    if (
+        end_columns(grid.cells[0])
+        or commented_header(grid)
+        or any(map(is_weight_name, header[2:3]))
+    ):
+        return [EDGES]
+    if _has_nodes_on_both_sides(table):
         return [MATRIX]
     body = grid.cells[1 if table.columns else 0 :]
     start = 1 if table.columns and not grid.cells[0, 0] else 0
@@ -113,7 +123,9 @@ def _kinds_of_text(grid: Grid, reading: Reading) -> list[str]:
 
 def _has_nodes_on_both_sides(table: Labelled) -> bool:
     shared = set(table.rows or ()) & set(table.columns or ())
-    return len(shared) >= 2 and 2 * len(shared) > table.body.shape[1]
+    # pandas numbers both the rows and the columns of a list of edges.
+    is_numbered = table.body.shape[1] <= 3 and all(map(str.isdigit, shared))
+    return len(shared) >= 2 and 2 * len(shared) > table.body.shape[1] and not is_numbered
 
 
 def _are_ids(cells: Floats | Cells, or_words: bool = False) -> bool:
@@ -137,7 +149,9 @@ def _square(grid: Grid, insisting: bool) -> Labelled | None:
     if is_square(table := Labelled.of(grid)):
         return table
     # Numbers as labels look like data. With few nodes, "0,1" is far more often an edge.
-    header = is_counting(grid.cells[0])
+    first, rest = grid.cells[0], grid.cells[1:]
+    is_hollow = rest.shape[0] == rest.shape[1] and set(rest.diagonal()) <= {"0", "0.0"}
+    header = is_counting(first) or (is_hollow and len(set(first)) == len(first))
     labels = is_counting(grid.cells[1 if table.columns else 0 :, 0])
     table = Labelled.of(
         grid,
@@ -147,9 +161,7 @@ def _square(grid: Grid, insisting: bool) -> Labelled | None:
     if not is_square(table):
         return None
     cells = table.body.cells
-    is_typical = (
-        len(cells) == 3 and (cells == cells.T).all() and set(cells.diagonal()) <= {"0", "0.0"}
-    )
+    is_typical = len(cells) == 3 and set(cells.diagonal()) <= {"0", "0.0"}
     return table if insisting or len(cells) > 3 or is_typical else None
 
 
@@ -225,5 +237,7 @@ def _edge_index(table: Grid | Array, reading: Reading) -> Listing:
 
 def _as_text(table: Array, reading: Reading) -> Grid:
     check_limits(values=table.shape[0] * table.shape[1])
+    if np.abs(dense(table)[:, :2]).max() >= 2**53:
+        raise reading.error("Its node numbers are too large to tell apart. Save them as text.")
     rows = ([*map(shortest, row)] for row in dense(table).tolist())
     return replace(Grid.of(rows, range(1, table.shape[0] + 1), reading), literal="array")

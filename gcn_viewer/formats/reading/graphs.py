@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gcn_viewer.core.arrays import dense
+from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.messages import Message
 from gcn_viewer.formats.reading.attributes import NodeFacts, classes_of, facts_in
 from gcn_viewer.formats.reading.contents import Contents
@@ -17,7 +18,18 @@ from gcn_viewer.formats.reading.listing import Listing
 from gcn_viewer.formats.reading.source import Reading
 
 GRAPH_NAMES = "a", "adj", "adjmatrix", "adjacency", "edgeindex", "edges", "edgelist", "links", ""
-FEATURE_NAMES = "x", "attr", "attrmatrix", "features", "feat", "nodefeatures", "nodes", "h0", "h"
+FEATURE_NAMES = (
+    "x",
+    "attr",
+    "attrmatrix",
+    "features",
+    "feat",
+    "nodefeat",
+    "nodefeatures",
+    "nodes",
+    "h0",
+    "h",
+)
 
 
 def read_graph(
@@ -44,6 +56,15 @@ def read_graph(
             graph = replace(graph, weights=values.ravel())
         elif "weight" in weights:
             raise reading.error("“{name}” needs one value per edge.", name=weights)
+    stated = contents.tables.get(contents.named("numnodes") or "\0")
+    if (
+        not graph.has_labels
+        and isinstance(stated, np.ndarray)
+        and stated.size == 1
+        and stated.dtype.kind in "iu"
+    ):
+        check_limits(nodes=(count := max(int(stated.item()), len(graph.ids))))
+        graph = graph.with_nodes([*map(str, range(count))])
     return graph, NodeFacts()
 
 

@@ -12,13 +12,20 @@ from gcn_viewer.formats.reading.grid import Cells, Grid
 from gcn_viewer.formats.reading.numbers import is_number, is_numeric
 from gcn_viewer.formats.reading.source import Reading
 
-_END = r"(node|vertex|id|name|label|idx|index)*"
-_SOURCE = re.compile(
-    rf"(node|vertex|id)?(source|src|from|start|origin|head|sender){_END}|始点|起点|源"
+_END_NAMES = (
+    *(("source", "target"), ("from", "to"), ("src", "dst|dest|tgt|target"), ("始点", "終点")),
+    *(("source|origin", "dest|destination"), ("sender", "receiver"), ("起点|源", "终点|目标|終点")),
+    *(("head", "tail"), ("start", "end")),
 )
-_TARGET = re.compile(
-    rf"(node|vertex|id)?(target|tgt|dst|dest|destination|to|end|tail|receiver){_END}|終点|终点|目标"
-)
+# Bare names come before those such as source_id.
+_ENDS = [
+    [re.compile(rf"{prefix}({names}){suffix}") for names in pair]
+    for pair in _END_NAMES
+    for prefix, suffix in (
+        ("", ""),
+        ("(node|vertex|id)?", "(node|vertex|id|name|label|idx|index)*"),
+    )
+]
 ID_NAMES = "id", "node", "nodeid", "vertex", "name", "nodename", "label", "ノード", "名前", "节点"
 ROW_NUMBER_NAMES = "", "unnamed0", "index", "idx", "row", "no"
 CORNERS = {*ID_NAMES, *ROW_NUMBER_NAMES, "in"} - {"", "no"}
@@ -34,11 +41,11 @@ def keyword(name: str) -> str:
 def end_columns(header: Sequence[str]) -> tuple[int, int] | None:
     """The columns that a header calls an edge's source and target."""
     keywords = [*map(keyword, header[:50])]
-    found = [
-        next((index for index, name in enumerate(keywords) if pattern.fullmatch(name)), None)
-        for pattern in (_SOURCE, _TARGET)
-    ]
-    return None if found[0] is None or found[1] is None else (found[0], found[1])
+    for patterns in _ENDS:
+        sources, targets = ([*filter(pattern.fullmatch, keywords)] for pattern in patterns)
+        if sources and targets:
+            return keywords.index(sources[0]), keywords.index(targets[0])
+    return None
 
 
 def is_counting(column: Cells) -> bool:
@@ -74,6 +81,9 @@ def has_text_header(grid: Grid) -> bool:
     if grid.literal or len(grid.cells) < 2:
         return False
     first, body = grid.cells[0, :50], grid.cells[1:]
+    # pandas prints no cell above the index, and numbers the columns that have no names.
+    if grid.spaced and with_corner(grid) is not grid and is_counting(grid.cells[0, :-1]):
+        return is_counting(body[:, 0])
     over_numbers = [text for at, text in enumerate(first) if text and is_numeric(body[:, at])]
     words = sum(not is_number(text) for text in over_numbers)
     # One word among numbers is more likely a bad value, unless it is the corner.

@@ -4,7 +4,7 @@ import re
 
 from gcn_viewer.core.limits import MAX_DEPTH
 from gcn_viewer.formats.reading.grid import Grid
-from gcn_viewer.formats.reading.literals import rectangular
+from gcn_viewer.formats.reading.literals import add_named, rectangular
 from gcn_viewer.formats.reading.numbers import ELLIPSIS, SHORTENED
 from gcn_viewer.formats.reading.source import Reading
 
@@ -16,10 +16,14 @@ _DECORATION = re.compile(
     r"\\(?:left|right)[][().|]|\\(?:begin|end)\{(?:equation|align|gather)\w*\*?\}|\\h?phantom\{[^{}]*\}"
     r"|\\(?:hline|q?quad|displaystyle)|(?<!\\)\\[][(),;:! ]|[$~]"
 )
-_NAME = re.compile(r"(?:\\math\w+\{)?([A-Za-z])\}?(?:[_^]\{?\(?(\d+)\)?\}?)?[\s&]*=[\s&]*$")
+_OPERATION = re.compile(r"\s*([-+*/^']|\\(times|cdot|odot)\b)")
+_NAME = re.compile(
+    r"(?<![\w{\\^])(?<!tilde )(?<!hat )"
+    r"(?:\\math\w+\{)?([A-Za-z])\}?(?:[_^]\{?\(?(\d+)\)?\}?)?[\s&]*=[\s&]*$"
+)
 _REWRITES = (
     (re.compile(r"\\sqrt\s*(\d)"), r"\\sqrt{\1}"),
-    (re.compile(r"\\[dt]?frac\s*(\d)\s*(\d)"), r"\1/\2"),
+    (re.compile(r"\\[dt]?frac\s*(\d)\s*(\d)"), r"\\frac{\1}{\2}"),
     (re.compile(r"([\d)])\s*(?=\\sqrt|\\pi)"), r"\1*"),
     (re.compile(r"\\sqrt\s*\{([^{}]*)\}"), r"sqrt(\1)"),
     (
@@ -47,18 +51,14 @@ def read_latex(text: str, reading: Reading) -> dict[str, Grid] | None:
         line += before.count("\n")
         if (end := _END.search(text, begin.end())) is None:
             raise reading.error("This matrix has no \\end.", line)
-        after = text[end.end() : end.end() + 40].lstrip()
-        if before.rstrip()[-1:] not in ("", "=", "&", ",", ":", "\\") or after[:1] in (
-            "^",
-            "/",
-            "'",
-        ):
+        is_operand = before.rstrip()[-1:] not in ("", "=", "&", ",", ":", "\\")
+        if is_operand or _OPERATION.match(text, end.end()):
             raise reading.error("Something is done to this matrix, and nothing is evaluated.", line)
-        name = _NAME.search(before[-60:])
-        body = text[begin.end() : end.start()]
-        grids["".join(name.groups("")) if name else str(len(grids) + 1)] = _grid(
-            body, line, reading
-        )
+        if re.search(r"=\s*[\w.(]*\[[-\d[]", before):
+            raise reading.error("Code and LaTeX are mixed. Paste them one after the other.", line)
+        name, body = _NAME.search(before[-60:]), text[begin.end() : end.start()]
+        key = "".join(name.groups("")) if name else str(len(grids) + 1)
+        add_named(grids, key, _grid(body, line, reading), reading)
         line += body.count("\n")
         place = end.end()
     return grids or None

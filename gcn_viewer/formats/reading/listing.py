@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from gcn_viewer.core.arrays import Array, Bools, Floats, Ints
-from gcn_viewer.core.limits import check_limits
+from gcn_viewer.core.limits import MAX_EDGES, check_limits
 from gcn_viewer.core.messages import Message
 from gcn_viewer.formats.reading.grid import Grid
 from gcn_viewer.formats.reading.headers import keyword
@@ -22,6 +22,7 @@ _WEIGHT_NAMES = (
     *("weight", "weights", "edgeweight", "重み", "权重", "value", "w", "wt", "strength"),
     *("count", "freq", "frequency", "score", "similarity", "v3", "x3"),
 )
+_ATTRIBUTE = re.compile(r"""['"](\w+)['"]: *(?:np\.\w+\()?([^,)}]+)""")
 _WHOLE_NUMBERS = re.compile(r"(?:-?[0-9]{1,18}\0)++")
 
 
@@ -50,7 +51,8 @@ class Listing:
 
     def __post_init__(self) -> None:
         # An undirected edge may still be listed twice here.
-        check_limits(nodes=len(self.ids), edges=len(self.sources) // 2)
+        listed = len(self.sources)
+        check_limits(nodes=len(self.ids), edges=listed * (listed > 2 * MAX_EDGES))
 
     @classmethod
     def of_matrix(cls, matrix: Array, labels: Sequence[str] | None = None) -> Listing:
@@ -104,6 +106,16 @@ def are_whole_numbers(ids: Sequence[str]) -> bool:
 def in_order(ids: list[str]) -> list[str]:
     """Whole numbers ascending; anything else as it first appeared."""
     return sorted(ids, key=int) if are_whole_numbers(ids) else ids
+
+
+def is_weight_name(name: str) -> bool:
+    return keyword(name) in _WEIGHT_NAMES
+
+
+def weight_among(attributes: str) -> str:
+    """The weight in an edge's attributes as Python prints them: {'weight': 2}. Or nothing."""
+    values = {keyword(name): value for name, value in _ATTRIBUTE.findall(attributes)}
+    return next((values[name] for name in _WEIGHT_NAMES if name in values), "")
 
 
 def choose_weight(

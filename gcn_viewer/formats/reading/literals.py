@@ -9,17 +9,20 @@ from dataclasses import dataclass, field, replace
 from gcn_viewer.core.limits import MAX_DEPTH
 from gcn_viewer.core.messages import shortened
 from gcn_viewer.formats.reading.grid import Grid
+from gcn_viewer.formats.reading.listing import weight_among
 from gcn_viewer.formats.reading.numbers import ELLIPSIS, SHORTENED
 from gcn_viewer.formats.reading.source import Reading
 
 _STRING = r"""(?<![\w\])])'[^'\n]*'|"[^"\n]*\""""
 _NOISE = re.compile(
     rf"(?P<kept>{_STRING})|[#%].*"
-    r"|^[ \t]*(?:import |from \S+ import |using |print\().*|^Parameter containing:"
-    r"|^(?:>>>|julia>|>>|In \[\d*\]:|Out ?\[\d*\]:|\.\.\.:)",
+    r"|^[ \t]*(?:import |from \S+ import |using |print\().*"
+    r"|^[^][(\n]* [^][(\n]*:[ \t]*$"
+    r"|^(?:>>>|julia>|>>|In \[\d*\]:|Out ?\[\d*\]:|\.\.\.:|\.\.\.(?= +[][\w-]))"
+    r"|^[^\W\d]\w*\s*\Z",
     re.MULTILINE,
 )
-_MAKERS = r"(?:\w+\.)*(?:array|asarray|matrix|mat|\w*[tT]ensor|Parameter|from_numpy|constant|Array)"
+_MAKERS = r"(?:\w+\.)*(?:array|asarray|matrix|mat|\w*[tT]ensor|Parameter|from_numpy|constant|Array|\w*Edge\w*View)"
 _OPENING = re.compile(
     rf"[\s;]*(?:(?:const +)?(?P<name>[^\W\d][\w.]*) *[=:]\s*)?(?P<calls>(?:{_MAKERS}\(\s*)*)"
     r"(?:Float\d+|Int\d*|Bool|Any)?(?=[\[(])"
@@ -35,7 +38,12 @@ _JULIA_HEADER = re.compile(r"^[ \t]*(\d+)(?:×(\d+)|-element) [\w.]+[{(].*:[ \t]
 _LOOKS_LIKE_CODE = re.compile(
     r"\s*(?:[^\W\d][\w.]* *[=:]\s*)?(?:[\d.]+ *\* *)?(?:[\w.]+\(\s*)*\w*(?:\[|\(\s*\()"
 )
+_R_COLUMNS = re.compile(r"^ +(\[,\d+\] *)+$", re.MULTILINE)
+_ONE_TUPLE_A_LINE = re.compile(r"(?:\s*\([^()\n]*,[^()\n]*\),?){2,}+\s*")
+_NESTED = re.compile(r"\[\s*\[")
+_FROM_TORCH = "Parameter containing"
 _TO_ENTRY = (
+    (re.compile(r"\bnp\.(?:u?int\d*|float\d*|str_)\('?([^()']*)'?\)"), r"\1"),
     (re.compile(r"\b(?:np|numpy|math|torch)\.(?:float\d*|int\d*)?"), ""),
     (re.compile(r"//"), "/"),
     (re.compile(r"(?<=\d)f(?=-?\d)"), "e"),
@@ -58,9 +66,17 @@ def read_literals(text: str, reading: Reading) -> dict[str, Grid] | None:
     """Each matrix by the name it was assigned to, or None if the text is not code."""
     if header := _JULIA_HEADER.search(text[:10_000]):
         return {"": _printed_by_julia(text, header, reading)}
+    if _R_COLUMNS.search(text[:10_000]):
+        return {"": _printed_by_r(text, reading)}
+    if _ONE_TUPLE_A_LINE.fullmatch(text):
+        text = f"[{text}]"
     if not _LOOKS_LIKE_CODE.match(_without_noise(text[:10_000])):
         return None
     code, grids, place, line = _without_noise(text).rstrip("; \t\n"), dict[str, Grid](), 0, 1
+    if not _NESTED.search(code):  # MATLAB continues a line with three dots, and NumPy nests.
+        code = re.sub(r"\.\.\.[ \t]*\n", " ", code) if ";" in code else code
+    elif "//" in code:  # A fraction in Julia, but in Python it rounds down.
+        raise _computed(code, code.index("//"), reading)
     if found := ELLIPSIS.search(code):
         raise reading.error(SHORTENED, code.count("\n", 0, found.start()) + 1)
     while place < len(code):
@@ -71,10 +87,16 @@ def read_literals(text: str, reading: Reading) -> dict[str, Grid] | None:
         grid, end = _with_suffixes(_grid(bracket, reading), code, end, opening["calls"].count("("))
         if not _STATEMENT_END.match(code, end):
             raise _computed(code, end, reading)
-        grids[opening["name"] or (str(len(grids) + 1) if grids else "")] = grid
+        grid = replace(grid, comments=_FROM_TORCH * (_FROM_TORCH in text[:10_000]))
+        add_named(grids, opening["name"] or (str(len(grids) + 1) if grids else ""), grid, reading)
         line += code.count("\n", opening.end(), end)
         place = end
     return grids
+
+
+def add_named(grids: dict[str, Grid], name: str, grid: Grid, reading: Reading) -> None:
+    if grids.setdefault(name, grid) is not grid:
+        raise reading.error("{name} is given a second time.", grid.line(0), name=name)
 
 
 def rectangular(rows: list[tuple[int, list[str]]], reading: Reading) -> Grid:
@@ -204,11 +226,21 @@ def _as_entry(text: str) -> str:
     if text[:1] in ("'", '"'):
         return text[1:-1]
     if text.startswith("{"):  # An edge's attributes, as networkx prints them.
-        weight = re.search(r"""['"]weight['"]: *([^,}]+)""", text)
-        text = weight[1] if weight else "1"
+        text = weight_among(text) or "1"
     for pattern, replacement in _TO_ENTRY:
         text = pattern.sub(replacement, text)
     return text
+
+
+def _printed_by_r(text: str, reading: Reading) -> Grid:
+    """R prints a wide matrix in blocks of columns, each with all the rows."""
+    rows: dict[str, tuple[int, list[str]]] = {}
+    for line, printed in enumerate(text.split("\n"), start=1):
+        if "omitted" in printed:
+            raise reading.error(SHORTENED, line)
+        if found := re.match(r" *\[(\d+),\](.*)", printed):
+            rows.setdefault(found[1], (line, []))[1].extend(found[2].split())
+    return rectangular([*rows.values()], reading)
 
 
 def _printed_by_julia(text: str, header: re.Match[str], reading: Reading) -> Grid:

@@ -3,44 +3,46 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate, repeat
 from typing import Any
 
 from gcn_viewer.core.limits import MAX_DEPTH
 from gcn_viewer.formats.reading.collector import Collector
-from gcn_viewer.formats.reading.listing import Listing
+from gcn_viewer.formats.reading.listing import Listing, in_order
 from gcn_viewer.formats.reading.source import Reading
 
-BEGINNING = re.compile(r"\s*(?:(?:var |let |const )?\w+\s*=\s*)?(?=\{)")
+BEGINNING = re.compile(r"\s*(?:(?:var |let |const )?\w+\s*=\s*)?(?=\{|\[\s*\{)")
 _STRING = re.compile(r'"(?:[^"\\]+|\\.)*+"')
+_ENDS = {"source": "source", "from": "source", "target": "target", "to": "target"}
 _NESTED = "data", "attributes", "position"
 
 
 def read_node_link(text: str, start: int, reading: Reading) -> Listing:
     document = _parsed(text, start, reading)
-    graph = document.get("elements") if isinstance(document.get("elements"), dict) else document
-    nodes, links = graph.get("nodes"), graph.get("links", graph.get("edges"))
+    document = {"links": document} if isinstance(document, list) else document
+    graph = document["elements"] if isinstance(document.get("elements"), dict) else document
+    nodes, links = graph.get("nodes", []), graph.get("links", graph.get("edges"))
     if not isinstance(nodes, list) or not isinstance(links, list):
         raise reading.error("Node-link JSON needs the lists “nodes”, and “links” or “edges”.", 1)
     collector = Collector(reading)
     collector.directed = (
         document["directed"] if isinstance(document.get("directed"), bool) else None
     )
-    records = [_flattened(node) for node in nodes]
-    links = [_flattened(link) for link in links]
+    links = [
+        {_ENDS.get(name.lower(), name): value for name, value in _flattened(link).items()}
+        for link in links
+    ]
+    ends = [link[end] for link in links for end in ("source", "target") if end in link]
+    records = [*map(_flattened, nodes or in_order([*dict.fromkeys(ends)]))]
     id_key = next(
         (key for key in ("id", "key", "name") if all(key in node for node in records)), None
     )
     ids = [node[id_key] for node in records] if id_key else []
     known = set(ids)
-    ends = (
-        link.get(end, link.get(other))
-        for link in links
-        for end, other in (("source", "from"), ("target", "to"))
-    )
     # D3 refers to nodes by their place in the list.
     by_place = not known.issuperset(ends) and (id_key != "id" or not any(map(str.isdigit, ids)))
-    by_place &= all(link.get("source", "0").isdigit() for link in links)
+    by_place &= all(map(str.isdigit, ends))
     for place, (node, line) in enumerate(
         zip(records, _lines(text, id_key or "name"), strict=False)
     ):
@@ -50,14 +52,11 @@ def read_node_link(text: str, start: int, reading: Reading) -> Listing:
     for done, (link, line) in enumerate(zip(links, _lines(text, "source"), strict=False)):
         if done % 20_000 == 0:
             reading.progress(done, len(links))
-        source, target = (
-            link.pop("source", link.pop("from", None)),
-            link.pop("target", link.pop("to", None)),
-        )
+        source, target = link.pop("source", None), link.pop("target", None)
         collector.add_edge(
             source, target, {name: link[name] for name in link if name not in ("id", "key")}, line
         )
-    return collector.listing()
+    return replace(collector.listing(), has_node_list=bool(nodes))
 
 
 def _parsed(text: str, start: int, reading: Reading) -> Any:

@@ -19,6 +19,7 @@ SHORTENED = (
 )
 
 _WORDS = {"true": "1", "false": "0", "⋅": "0"}
+_NO_VALUE = {"na", "n/a", "#n/a", "<na>", "null", "none", "missing"}
 _NUMBER = re.compile(r"[-+]?(\d[\d.,\s]*|[.,]\d+)(e[-+]?\d+)?(/\d+)?", re.IGNORECASE)
 _NOT_FINITE = re.compile(r"[-+]?(nan|inf|infinity)", re.IGNORECASE)
 _GROUPED = {
@@ -40,13 +41,20 @@ def is_number(text: str) -> bool:
 def is_numeric(column: Cells) -> bool:
     """Whether a column is meant as numbers. A few bad cells are then errors, not labels."""
     sample = [text for text in column[:: max(1, len(column) // 20)] if text]
-    telling = [text for text in sample if not _NOT_FINITE.fullmatch(text)]  # Nan is also a name.
-    return bool(sample) and 2 * sum(map(is_number, telling)) >= len(telling)
+    if telling := [text for text in sample if not is_no_value(text)]:
+        return 2 * sum(map(is_number, telling)) >= len(telling)
+    return bool(sample) and all(map(is_number, sample))
+
+
+def is_no_value(text: str) -> bool:
+    """NA, nan and the like, which are a bad number among numbers and a name among names."""
+    return text.lower() in _NO_VALUE or bool(_NOT_FINITE.fullmatch(text))
 
 
 def numbers_in(grid: Grid, reading: Reading) -> Floats:
-    with suppress(ValueError):
-        return _ordinary(grid, reading)
+    if grid.literal or reading.answer("decimal") != "comma":
+        with suppress(ValueError):
+            return _ordinary(grid, reading)
     texts = dict.fromkeys(grid.cells.ravel().tolist())
     mark = "." if grid.literal else _decimal_mark([*map(_plain, texts)], reading)
     values = {}
@@ -84,7 +92,8 @@ def _plain(text: str) -> str:
 def _decimal_mark(texts: list[str], reading: Reading) -> str:
     with_comma = [text for text in texts if "," in text and _NUMBER.fullmatch(text)]
     if not with_comma:
-        return "."
+        has_thousands = all(_GROUPED["."].fullmatch(text) for text in texts if "." in text)
+        return "," if has_thousands and reading.answer("decimal") == "comma" else "."
     doubtful = with_comma[0]
     if not all(map(_GROUPED[","].fullmatch, with_comma)):
         found = ","

@@ -14,6 +14,10 @@ from gcn_viewer.formats.reading.source import Reading, Report, Source
 _ONE_ENTRY = re.compile(r"[^][,;\s\\]+( *[-+*/^] +[^][,;\s\\]+)*|-?\d+,\d+")
 
 
+class WholeMatrix(list[list[str]]):
+    """Cells that were written as a matrix, and so are not meant as a part of one."""
+
+
 def pasted_cells(text: str, *, as_edges: bool) -> list[list[str]] | None:
     """None if the text is more than a block of cells, and has to be read as a file would be."""
     if not text.strip() or (_ONE_ENTRY.fullmatch(text.strip()) and "\t" not in text):
@@ -27,11 +31,11 @@ def pasted_cells(text: str, *, as_edges: bool) -> list[list[str]] | None:
         grid = trimmed(grid, reading)
         return (
             None
-            if is_edge_index or grid.comments or end_columns(grid.cells[0])
+            if is_edge_index or grid.shape[1] > 3 or grid.comments or end_columns(grid.cells[0])
             else grid.cells.tolist()
         )
     if grid.literal:
-        return list(grid.cells.tolist())
+        return (WholeMatrix if grid.shape[0] > 1 else list)(grid.cells.tolist())
     table = Labelled.of(grid := trimmed(grid, reading))
     if (table.rows or table.columns) and not re.search(r"sqrt|√|pi", text):
         return None

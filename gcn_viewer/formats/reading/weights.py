@@ -41,15 +41,12 @@ def read_weights(
 ) -> Floats:
     """`inputs` names the layer's input features, if they are known yet."""
     table = prepared(contents.tables[name], name, reading)
-    labels = None
+    labels, is_from_torch = (
+        None,
+        isinstance(table, Grid) and "Parameter containing" in table.comments,
+    )
     if isinstance(table, Grid):
-        # pandas numbers the columns of an array that has no names.
-        numbered = (
-            inputs is not None and len(table.cells) == len(inputs) + 1 and table.cells[0, 0] == "0"
-        )
-        labelled = Labelled.of(
-            table, header=numbered and not table.literal and is_counting(table.cells[0])
-        )
+        labelled = Labelled.of(table, header=_has_numbered_header(table, inputs, reading))
         table, labels = labelled.body, labelled.rows
     check_limits(values=table.shape[0] * table.shape[1])
     values = dense(values_of(table, reading))
@@ -81,10 +78,28 @@ def read_weights(
         options,
         NO if fits else None,
         None if fits else reason,
-        sure=fits,
+        sure=fits and not is_from_torch,
         suggestion=YES,
     )
     return np.ascontiguousarray(values.T) if chosen == YES else values
+
+
+def _has_numbered_header(grid: Grid, inputs: Sequence[str] | None, reading: Reading) -> bool:
+    """pandas writes 0, 1, 2 above an array that has no names, but weights may begin so too."""
+    rows, columns = grid.shape
+    if grid.literal or rows < 2 or grid.cells[0, 0] != "0" or not is_counting(grid.cells[0]):
+        return False
+    width, transposing = len(inputs or ()), reading.answer("transpose") == YES
+    if rows == width and not transposing:
+        return False
+    if any("." in cell for cell in grid.cells[1]):
+        return rows - 1 == width or columns > 1
+    if rows - 1 != width or transposing:
+        return False
+    reason = Message("The first row may number the columns, or the weights may be transposed.")
+    options = {YES: Message("column numbers"), NO: Message("weights")}
+    assumed = None if columns == width else YES
+    return reading.choose("header", Message("First row"), options, assumed, reason) == YES
 
 
 def read_bias(contents: Contents, weight_name: str, reading: Reading) -> Floats | None:

@@ -9,7 +9,7 @@ from gcn_viewer.core.messages import InputError, listing, plural, tr
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
 from gcn_viewer.formats.matrix_text import MOST_CELLS_IN_FULL, cells_as_text, cells_from_text
-from gcn_viewer.formats.reading.pasting import pasted_cells
+from gcn_viewer.formats.reading.pasting import WholeMatrix, pasted_cells
 from gcn_viewer.views.inputs.edge_sheet import EdgeSheet
 from gcn_viewer.views.inputs.matrix_sheets import MatrixSheet
 from gcn_viewer.views.inputs.sheet import Area, Cells, Shape, Sheet
@@ -49,6 +49,8 @@ def pasted(parent: QWidget, sheet: Sheet, area: Area | None, cells: Cells) -> Pr
     if len(cells) == len(cells[0]) == 1:
         cells = [[cells[0][0]] * len(area.columns)] * len(area.rows)
     if isinstance(sheet, MatrixSheet):
+        if isinstance(cells, WholeMatrix) and area == Area.whole((1, 1)):
+            area = Area.whole(sheet.shape)
         return _into_matrix(parent, sheet, area, Table.from_entries(cells))
     assert isinstance(sheet, EdgeSheet)
     return _into_edges(parent, sheet, area, cells)

@@ -1,3 +1,4 @@
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -28,6 +29,10 @@ def load(file):
         ",0,1\n0,1,2.5\n1,3,4\n2,5,6\n",
         '"","V1","V2"\n"1",1,2.5\n"2",3,4\n"3",5,6\n',
         '"V1" "V2"\n"c" 5 6\n"a" 1 2.5\n"b" 3 4\n',
+        "country,2019,2020\nc,5,6\na,1,2.5\nb,3,4\n",
+        "age,height,user\n5,6,c\n1,2.5,a\n3,4,b\n",
+        "id,age,block\nc,5,6\na,1,2.5\nb,3,4\n",
+        "   0    1\n0  1  2.5\n1  3  4.0\n2  5  6.0\n",
         "c,5,6\na,1,2.5\nb,3,4\n",
         "age,ID,height\n5,c,6\n1,a,2.5\n3,b,4\n",
         ",name,age,height\n0,c,5,6\n1,a,1,2.5\n2,b,3,4\n",
@@ -50,6 +55,46 @@ def test_one_feature_with_decimal_commas(load):
 
 def test_an_accent_matches_however_it_is_composed(load):
     assert features(load("b,1\nRene\u0301,2\n", edges="Ren\u00e9,b\n")) == [[2], [1]]
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("id,f\n2,1\n1,2\n3,3\n", (["1", "2", "3"], [[2], [1], [3]])),
+        ("id,f\n30,1\n10,2\n40,3\n", (["30", "10", "40"], [[1], [2], [3]])),
+    ],
+)
+def test_a_node_table_names_the_nodes_of_a_bare_matrix(file, table, expected):
+    project = gv.load(
+        file("0,1,0\n1,0,1\n0,1,0\n"), features=file(table, "x.csv"), read_as="matrix"
+    )
+    assert (graph(project)[0], features(project)) == expected
+
+
+def test_rows_go_to_the_labels_that_are_shown_not_to_a_formats_own_ids(file, tmp_path):
+    nx.write_gml(nx.Graph([(2, 0), (0, 1)]), tmp_path / "g.gml")
+    project = gv.load(tmp_path / "g.gml", features=file("id,a\n0,0\n1,10\n2,20\n", "x.csv"))
+    assert (graph(project)[0], features(project)) == (["2", "0", "1"], [[20], [0], [10]])
+
+
+def test_a_list_in_gml_is_several_features(tmp_path):
+    nx.set_node_attributes(pair := nx.path_graph(2), {0: [1, 2], 1: [3, 4]}, "feat")
+    nx.write_gml(pair, tmp_path / "g.gml")
+    assert features(gv.load(tmp_path / "g.gml")) == [[1, 2], [3, 4]]
+
+
+def test_weights_that_begin_by_counting(load):
+    table = "1,2\n3,4\n5,6\n"
+    with pytest.raises(gv.InputError, match="may number the columns"):
+        load(table, weights=["0,1\n2,3\n4,5\n"])
+    for weights, expected in (
+        ("0,1\n2,3\n4,5\n", [[0, 2, 4], [1, 3, 5]]),
+        ("0,1\n2,3.0\n", [[2], [3]]),
+    ):
+        assert (
+            load(table, weights=[weights], transpose=True).layers[0].weights.values.tolist()
+            == expected
+        )
 
 
 def test_names_and_classes_are_kept(load):
@@ -139,6 +184,8 @@ def test_made_up_features_fit_the_weights(load):
             {"table": "1,2\n3,4\n5,6\n", "weights": [",0.1,0.3\n0.4,0.6,0.2"]},
             "line 1: A value is missing",
         ),
+        ({"table": "id,p,q\na,1,NA\nb,2,NA\nc,3,4\n"}, "line 2: “NA” is not a finite"),
+        ({"table": "user_id,p\n2,3\n0,1\n7,2\n", "edges": "0 1\n1 2\n"}, "no edge has 7"),
         ({"table": "a,1\nb,2\na,3\n"}, "x.csv, line 3: There is a node “a” already"),
         (
             {"table": "1\n2\n3\n", "weights": ["1,2\n3,4\n"]},

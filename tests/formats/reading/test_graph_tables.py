@@ -50,6 +50,18 @@ def test_files_as_people_save_them(file, text, spelling):
         "a,b,0.5\nb,a,0.50000001\nb,c,2\nc,d,1.5\nd,c,1.5\n",
         "a,b,c,d\n0,0.5,0,0\n0.5,0,2,0\n0,2,0,1.5\n0,0,1.5,0\n",
         MATRIX.replace("\n", ",fine\n"),
+        ",u,v,weight\n0,a,b,0.5\n2,b,c,2\n5,c,d,1.5\n",
+        ",0,1,2\n0,a,b,0.5\n1,b,c,2\n2,c,d,1.5\n",
+        "0,1,2\na,b,0.5\nb,c,2\nc,d,1.5\n",
+        '"from" "to" "weight"\n"1" "a" "b" 0.5\n"3" "b" "c" 2\n"4" "c" "d" 1.5\n',
+        "edge_id,node1,node2,weight\n7,a,b,0.5\n8,b,c,2\n9,c,d,1.5\n",
+        "start,end,source,target,w\n1,2,a,b,0.5\n1,2,b,c,2\n1,2,c,d,1.5\n",
+        "source,target,weight,tags\na,b,0.5,x;y\nb,c,2,y;z\nc,d,1.5,z;x\n",
+        "a b {'value': 0.5}\nb c {'value': 2}\nc d {'value': 1.5}\n",
+        "a -- b 0.5\nb -- c 2\nc -- d 1.5\n",
+        "('a', 'b', 0.5)\n('b', 'c', 2)\n('c', 'd', 1.5)\n",
+        "| from | to | weight |\n|---|---|--:|\n| a | b | 0.5 |\n| b | c | 2 |\n| c | d | 1.5 |\n",
+        '[{"from":"a","to":"b","w":0.5},{"from":"b","to":"c","w":2},{"from":"c","to":"d","w":1.5}]',
         ",d,a,b,c\na,0,0,0.5,0\nb,0,0.5,0,2\nc,1.5,0,2,0\nd,0,0,0,1.5\n",
     ],
 )
@@ -92,6 +104,12 @@ def test_encodings(file, names, encoding):
         ("New York,Los Angeles\nSan Jose,New York\n", ["New York", "Los Angeles", "San Jose"]),
         ('"Doe, J",b\nb,"say ""hi"""\n', ["Doe, J", "b", 'say "hi"']),
         ("source,target\na,b\nalone,\n", ["a", "b", "alone"]),
+        ("source,target\n#1,#2\n#2,#3\n#3,#1\n", ["#1", "#2", "#3"]),
+        (",source,target\n0,a,b\n2,b,c\n5,c,d\n", ["a", "b", "c", "d"]),
+        (",0,1\n0,5,6\n1,6,7\n2,7,8\n", ["5", "6", "7", "8"]),
+        ("0 1 {}\n1 2 {}\n2 3 {}\n", ["0", "1", "2", "3"]),
+        ("10,20,30,40\n0,1,0,0\n1,0,1,0\n0,1,0,1\n0,0,1,0\n", ["10", "20", "30", "40"]),
+        ("node,start,mid,end\nstart,0,1,0\nmid,0,0,1\nend,0,0,0\n", ["start", "mid", "end"]),
         ("9\n0 1\n1 2\n2 0\n", ["0", "1", "2", "9"]),
     ],
 )
@@ -114,6 +132,15 @@ def test_an_extra_column_is_no_weight(file):
         ("a,b\nb,a\n", [[0, 1], [1, 0]], False),
         ("a,b\na,b\n", [[0, 2], [2, 0]], False),
         ("# Directed graph\na b\n", [[0, 1], [0, 0]], True),
+        ("# directed, not undirected\na b\n", [[0, 1], [0, 0]], True),
+        ("# undirected: false\na b\n", [[0, 1], [0, 0]], True),
+        ("# non-directed graph\na b\n", [[0, 1], [1, 0]], False),
+        ('# "directed": false\na b\n', [[0, 1], [1, 0]], False),
+        ("# Directed by Varda\na b\n", [[0, 1], [1, 0]], False),
+        ("a -> b\n", [[0, 1], [0, 0]], True),
+        ("# directed\n,a,b\na,0,1\nb,1,0\n", [[0, 1], [1, 0]], True),
+        ("# undirected\n,a,b\na,0,1\nb,0,0\n", [[0, 1], [1, 0]], False),
+        ("Source,Target,Type\na,b,\nb,b,Directed\n", [[0, 1], [0, 1]], True),
         ("% asym unweighted\n1 2 99\n", [[0, 1], [0, 0]], True),
         ("Source,Target,Type\na,b,Directed\n", [[0, 1], [0, 0]], True),
         ("Source,Target,Type\na,b,Undirected\nb,b,Directed\n", [[0, 1], [1, 1]], True),
@@ -165,6 +192,8 @@ def test_a_doubtful_first_row_is_asked_about(file):
         (EDGES.replace("2", "two"), "line 3: “two” is not a finite"),
         (EDGES.replace("2", "1_0"), "line 3: “1_0” is not a finite"),
         (EDGES.replace("2", ""), "line 3: A value is missing"),
+        ("a,b,NA\nb,c,2\nc,d,3\nd,a,4\n", "line 1: “NA” is not a finite"),
+        ("source,target,value\na,b,NA\nb,c,NA\nc,d,3\n", "line 2: “NA” is not a finite"),
         (EDGES + "Total,,4\n", "line 5: An edge needs a node at each end"),
         (EDGES.replace("b,c", '"b,c'), "line 3: A quotation mark"),
         ("a;b;1,200\nb;c;3\n", "decimals or thousands"),
@@ -185,6 +214,23 @@ def test_a_doubtful_first_row_is_asked_about(file):
 def test_bad_input_names_the_file_the_line_and_the_cause(file, text, message):
     with pytest.raises(gv.InputError, match=rf"graph\.csv.*{message}"):
         gv.load(file(text))
+
+
+def test_a_row_that_may_be_a_comment_is_reported(file):
+    path = file("source,target\n#ai,ml\nml,data\ndata,py\n")
+    with pytest.warns(gv.Note, match="Line 2, “#ai,ml”, has the shape of a row"):
+        assert graph(gv.load(path))[0] == ["ml", "data", "py"]
+    assert graph(gv.load(path, marked_rows="data"))[0] == ["#ai", "ml", "data", "py"]
+
+
+def test_the_ends_can_be_chosen(file):
+    path = file("year,who,whom\n2020,a,b\n2021,b,c\n")
+    assert graph(gv.load(path, source_column="who", target_column="whom"))[0] == list("abc")
+
+
+def test_too_many_rows_are_refused_before_they_are_read(file):
+    with pytest.raises(gv.InputError, match="10,000,001 rows are more than the limit"):
+        gv.load(file("1 2\n" * 10_000_001))
 
 
 def test_what_is_made_up_is_said(file):

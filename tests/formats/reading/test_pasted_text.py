@@ -35,6 +35,11 @@ def values(text):
         "\\[\\begin{bmatrix}\n\\phantom{-}1 & 0 & -\\tfrac12 \\\\[2pt] % first\n\\sqrt4 & "
         "0.25 & \\frac{3\\sqrt{4}}{2} \\\\\n\\end{bmatrix}\\]",
         "1,0,-0.5\n2,0.25,3",
+        "W = [1 0 ...\n -0.5; 2 0.25 3];",
+        ">>> np.array([[1, 0, -0.5],\n...           [2, 0.25, 3]])",
+        "Feature matrix X:\n[[1 0 -0.5]\n [2 0.25 3]]",
+        "X = np.array([[np.int64(1), 0, np.float64(-0.5)], [2, 0.25, 3]])\nX",
+        "     [,1] [,2]\n[1,]    1 0.00\n[2,]    2 0.25\n     [,3]\n[1,] -0.5\n[2,]  3.0\n",
         "1\t\t-0,5\r\n2\t0,25\t3\r\n".replace("\t\t", "\t0\t"),
         "1\t\t-0.5\r\n2\t1/4\t3\r\n",
     ],
@@ -57,6 +62,11 @@ def test_the_same_matrix_from_anywhere(text):
         ("\\frac{1}{2}\\begin{pmatrix} 1 & 2 \\end{pmatrix}", "nothing is evaluated"),
         ("\\begin{pmatrix} 1\\frac{1}{2} & 2 \\end{pmatrix}", "not a number"),
         ("   1.0e+03 *\n\n  1.0 2.0 3.0 4.0\n  3.0 4.0 5.0 6.0", "MATLAB has scaled"),
+        ("\\begin{pmatrix} 1\\frac12 & 2 \\end{pmatrix}", "not a number"),
+        ("\\begin{pmatrix} 1 & 2 \\end{pmatrix} \\times 10^{-3}", "nothing is evaluated"),
+        ("A = [0 1; 1 0]\nW = \\begin{pmatrix} 5 & 1 \\end{pmatrix}", "are mixed"),
+        ("np.array([[7//2, 1]])", "would have to be run"),
+        ("W = [[1, 2]]\nW = [[3, 4]]", "line 2: W is given a second time"),
         ("[[1, 2],\n [3]]", "line 2: This row has 1 values"),
         ("[[1, 2], [3, 4]", "never closed"),
     ],
@@ -79,6 +89,12 @@ def test_what_cannot_be_read_is_refused_with_the_reason(text, message):
 )
 def test_graphs_as_code(file, text):
     assert graph(gv.load(file(text, "graph.txt"))) == (list("012"), THREE_NODE_PATH["A"], False)
+
+
+def test_a_tilde_makes_another_matrix(file):
+    text = r"A = \begin{pmatrix}0&1\\1&0\end{pmatrix}, "
+    text += r"\tilde{A} = \begin{pmatrix}1&1\\1&1\end{pmatrix}"
+    assert graph(gv.load(file(text)))[1] == [[0, 1], [1, 0]]
 
 
 def test_named_nodes_in_a_list_of_pairs(file):
