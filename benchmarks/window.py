@@ -48,7 +48,7 @@ def settle() -> None:
 def run() -> None:
     for size in ((1280, 720), (1920, 1080)):
         heading(f"Window, {size[0]} × {size[1]}, all steps in turn")
-        for name in EXAMPLES:
+        for name in [*EXAMPLES][:3]:
             with opened(gv.load(f"example:{name}"), size) as window:
                 _edits(window, name, FRAME_MS)
                 if name == "six-node":

@@ -8,6 +8,9 @@ from gcn_viewer.core.engine.trace import Trace, TraceStopped
 from gcn_viewer.core.messages import InputError, Note
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.formats.adapters.checking import Mismatch
+from gcn_viewer.formats.adapters.dgl import from_dgl
+from gcn_viewer.formats.adapters.pyg import from_pyg
 from gcn_viewer.formats.loading import load
 from gcn_viewer.formats.project_file import save
 
@@ -17,11 +20,14 @@ if TYPE_CHECKING:
 __all__ = [
     "Convention",
     "InputError",
+    "Mismatch",
     "Note",
     "Project",
     "Trace",
     "TraceStopped",
     "forward",
+    "from_dgl",
+    "from_pyg",
     "load",
     "save",
     "show",

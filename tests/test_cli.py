@@ -103,3 +103,18 @@ def test_a_single_file_is_replaced_only_if_an_export_wrote_it(tmp_path):
     assert pd.read_csv(path).iloc[5].tolist() == [4, 5, "Undirected"]
     path.write_text("mine")
     assert (export("example:six-node", path, "--format", "edges"), path.read_text()) == (2, "mine")
+
+
+@pytest.mark.parametrize(
+    ("numbers", "code", "said"),
+    [
+        ("0.5915 0.5915 1.3489 1.3162 1.4080 1.4082", 0, "match the project's output"),
+        ("2 2 5 3 4 3", 0, "no normalisation"),
+        ("0.123 4.567 8.912 3.456 7.891 2.345", 1, "No match"),
+        ("1 2 3 4 5 6 7", 2, "1 × 7"),
+    ],
+)
+def test_diagnose(numbers, code, said, tmp_path, capsys):
+    (path := tmp_path / "mine.txt").write_text(numbers)
+    assert main(["diagnose", "example:six-node", "--expected", str(path)]) == code
+    assert said in capsys.readouterr()[code == 2]

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from gcn_viewer.core.graphs.generators import SEED, Generator
 from gcn_viewer.core.maths.entry import parse_entry
 from gcn_viewer.core.maths.rounding import shortest
-from gcn_viewer.core.messages import InputError, tr
+from gcn_viewer.core.messages import InputError, natural_key, tr
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.views.kit.controls import label
 from gcn_viewer.views.kit.questions import run_dialog, tell
@@ -128,10 +128,7 @@ def choose_data(window: MainWindow, title: str, *, several: bool) -> list[Path]:
 
 
 def in_natural_order(paths: list[Path]) -> list[Path]:
-    """W10 after W2."""
-    return sorted(
-        paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name)
-    )
+    return sorted(paths, key=lambda path: natural_key(path.name))
 
 
 def choose_folder(window: MainWindow, title: str) -> Path | None:

@@ -86,7 +86,7 @@ def export_chosen(window: MainWindow) -> None:
 def copy_chosen(window: MainWindow, labelled: bool) -> None:
     if matrix := chosen_matrix(window):
         QGuiApplication.clipboard().setText(
-            clipboard_text(window.document.trace, matrix, labelled=labelled)
+            clipboard_text(window.workspace.trace, matrix, labelled=labelled)
         )
         window.status.show_notice(tr("Copied {name}", name=matrix.name))
 
@@ -112,17 +112,17 @@ def _export_named(window: MainWindow, name: str) -> None:
 
 
 def _export(window: MainWindow, matrix: Matrix) -> None:
-    filters = ";;".join(_filter(kind) for kind in KINDS.values() if not kind.is_graph)
+    filters = ";;".join(_filter(kind) for kind in KINDS.values() if kind.holds == "matrices")
     if path := choose_to_save(
         window, tr("Export {name}", name=matrix.name), f"{matrix.name}.csv", filters
     ):
         kind = kind_by_suffix(path.suffix)
-        _write(window, path, kind if kind and not kind.is_graph else CSV, [matrix.name])
+        _write(window, path, kind if kind and kind.holds == "matrices" else CSV, [matrix.name])
 
 
 def _write(window: MainWindow, path: Path, kind: Kind, only: list[str] | None) -> None:
     """Forced, because the file dialog has asked about replacing the file already."""
-    trace, labelled = window.document.trace, is_labelled(window)
+    trace, labelled = window.workspace.trace if only else window.document.trace, is_labelled(window)
     wait_for(
         window, partial(export_file, trace, path, kind, labelled=labelled, force=True, only=only)
     )

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from gcn_viewer.app.dialogs import ask_graph, choose_data, choose_to_save
 from gcn_viewer.app.importing import confirmed, request_for, show_notes
+from gcn_viewer.core.compare.comparison import Rival
 from gcn_viewer.core.graphs.generators import GENERATORS
 from gcn_viewer.core.messages import InputError, tr
 from gcn_viewer.formats.atomic import describe
+from gcn_viewer.formats.examples import EXAMPLES
 from gcn_viewer.formats.project_file import SUFFIX, read_project
 from gcn_viewer.formats.reading.source import Source
 from gcn_viewer.formats.sources import Outcome, Request
@@ -54,6 +56,8 @@ class Files:
         modified = path is not None and not request.is_plain
         self._document.open(outcome.project, path and path.absolute(), name=name, modified=modified)
         show_notes(self._window, outcome)
+        if isinstance(graph, str) and (other := EXAMPLES[graph].compared_with):
+            self._window.workspace.compare_with(Rival.of_preset(other))
         if opened:
             self._window.preferences.remember_file(opened)
 

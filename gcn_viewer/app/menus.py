@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gcn_viewer.app import editing, exporting, importing, model_menu, navigation
+from gcn_viewer.app import compare_menu, editing, exporting, importing, model_menu, navigation
 from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
 from gcn_viewer.app.dialogs import show_about, show_keys
 from gcn_viewer.core.graphs import layouts
@@ -24,9 +24,25 @@ if TYPE_CHECKING:
 
 DECIMALS = (1, 2, 3, 4, 5, 6, 8)
 
+_EXPORTS = {
+    "matrices": "All matrices: {kind}…",
+    "graph": "The graph: {kind}…",
+    "script": "A script: {kind}…",
+}
+
 
 def menu_bar() -> list[Menu]:
-    return [_file(), _edit(), _graph(), _table(), model_menu.menu(), _step(), _view(), _help()]
+    return [
+        _file(),
+        _edit(),
+        _graph(),
+        _table(),
+        model_menu.menu(),
+        _step(),
+        compare_menu.menu(),
+        _view(),
+        _help(),
+    ]
 
 
 def decimals_title(count: int) -> str:
@@ -42,7 +58,7 @@ def _file() -> Menu:
 
     def example(name: str) -> Command:
         return Command(
-            f"example-{name}", str(EXAMPLES[name]), lambda w: w.files.open(Request(name))
+            f"example-{name}", str(EXAMPLES[name].title), lambda w: w.files.open(Request(name))
         )
 
     def recent(window: MainWindow) -> Iterator[Entry]:
@@ -58,15 +74,13 @@ def _file() -> Menu:
 
     def export_as(name: str) -> Command:
         kind = KINDS[name]
-        text = tr(
-            "The graph: {kind}…" if kind.is_graph else "All matrices: {kind}…", kind=kind.title
-        )
+        text = tr(_EXPORTS[kind.holds], kind=kind.title)
         run = partial(exporting.export_whole, kind=kind)
         return Command(
             f"export-{name}",
             text,
             run,
-            enabled=lambda w: kind.is_graph or not w.document.trace.stop,
+            enabled=lambda w: kind.holds == "graph" or not w.document.trace.stop,
         )
 
     exports: list[Entry] = [
@@ -89,6 +103,8 @@ def _file() -> Menu:
         Menu("export-one", tr("&One matrix"), exporting.matrix_commands),
         SEPARATOR,
         *map(export_as, ("edges", "graphml")),
+        SEPARATOR,
+        *map(export_as, ("numpy", "pyg", "dgl", "julia")),
         SEPARATOR,
         Command(
             "export-labels",
@@ -378,6 +394,17 @@ def _step() -> Menu:
                 lambda w: w.status.show_next_problem(),
                 ["F8"],
                 enabled=lambda w: w.document.trace.problems,
+            ),
+            Command(
+                "mistake",
+                tr("Next &misclassified node"),
+                navigation.show_next_mistake,
+                ["F9"],
+                short=navigation.accuracy_title,
+                enabled=navigation.has_mistakes,
+                tip=tr(
+                    "Over all nodes that have a class. Click for the next misclassified one (F9)."
+                ),
             ),
         ],
     )

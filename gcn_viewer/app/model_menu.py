@@ -2,32 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
-from gcn_viewer.app.dialogs import ask_count, ask_number
+from gcn_viewer.app.convention_menu import Scope
+from gcn_viewer.app.dialogs import ask_count
 from gcn_viewer.core.edits import layers
 from gcn_viewer.core.engine.activations import ACTIVATIONS
-from gcn_viewer.core.engine.normalising import WORDINGS
 from gcn_viewer.core.limits import MAX_LAYERS, MAX_WIDTH
-from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import tr
-from gcn_viewer.core.model.convention import Convention, Normalisation
 from gcn_viewer.core.model.layer import ActivationName, Layer
-from gcn_viewer.core.model.project import Project
 from gcn_viewer.views.inputs.panel import LAYERS
 
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
 
-_DGL_NAMES = {"symmetric": "both", "row": "right", "column": "left", "none": "none"}
-
 
 def menu() -> Menu:
-    every, one = _Scope(all_layers=True), _Scope(all_layers=False)
+    every, one = Scope(all_layers=True), Scope(all_layers=False)
     options: list[Entry] = [
+        Menu("layer-conventions", tr("&Convention"), one.conventions),
         Menu("layer-normalisations", tr("&Normalisation"), one.normalisations()),
         Menu("layer-loops", tr("&Self-loops"), one.loops()),
         Command(
@@ -36,6 +32,13 @@ def menu() -> Menu:
             _toggle_order,
             enabled=_layer,
             checked=lambda w: (layer := _layer(w)) and layer.transform_first,
+        ),
+        Command(
+            "no-weights",
+            tr("No &weights (DGL's weight=False)"),
+            _toggle_weights,
+            enabled=_layer,
+            checked=lambda w: (layer := _layer(w)) and not layer.has_weights,
         ),
         SEPARATOR,
         Command(
@@ -49,6 +52,7 @@ def menu() -> Menu:
         "model",
         tr("&Model"),
         [
+            Menu("conventions", tr("Con&vention"), every.conventions),
             Menu("normalisations", tr("&Normalisation"), every.normalisations()),
             Menu("loops", tr("&Self-loops"), every.loops()),
             SEPARATOR,
@@ -101,85 +105,6 @@ def menu() -> Menu:
     )
 
 
-def normalisation_title(project: Project) -> str:
-    return _agreed(
-        {str(WORDINGS[layer.convention.normalisation].title) for layer in project.layers}
-    )
-
-
-def loops_title(project: Project) -> str:
-    def title(convention: Convention) -> str:
-        if not convention.self_loops:
-            return tr("Off")
-        weight = convention.loop_weight
-        return tr("On") if weight == 1 else tr("Weight {weight}", weight=concise(weight, 3))
-
-    return _agreed({title(layer.convention) for layer in project.layers})
-
-
-def _agreed(titles: set[str]) -> str:
-    return tr("Mixed") if len(titles) > 1 else next(iter(titles), "–")
-
-
-class _Scope:
-    """Makes the same convention commands for all layers, or for the one being edited."""
-
-    def __init__(self, *, all_layers: bool) -> None:
-        self._all_layers = all_layers
-        self._prefix = "" if all_layers else "layer-"
-
-    def normalisations(self) -> list[Entry]:
-        def command(name: Normalisation) -> Command:
-            scaling = WORDINGS[name]
-            tip = tr(
-                "{sentence}\nDGL calls this norm=“{name}”.",
-                sentence=scaling.sentence,
-                name=_DGL_NAMES[name],
-            )
-            text = f"{scaling.title}\t{scaling.formula}"
-            return self._setting(
-                f"norm-{name}", text, tr("Change normalisation"), tip, normalisation=name
-            )
-
-        return [*map(command, WORDINGS)]
-
-    def loops(self) -> list[Entry]:
-        return [
-            self._setting("loops-on", tr("O&n"), tr("Switch self-loops on"), self_loops=True),
-            self._setting("loops-off", tr("O&ff"), tr("Switch self-loops off"), self_loops=False),
-            SEPARATOR,
-            Command(f"{self._prefix}loop-weight", tr("&Weight…"), self._ask_weight, enabled=_layer),
-        ]
-
-    def _setting(self, name: str, text: str, edit: str, tip: str = "", **setting: Any) -> Command:
-        ((field, value),) = setting.items()
-
-        def holds(window: MainWindow) -> bool:
-            return {getattr(each, field) for each in self._conventions(window)} == {value}
-
-        run = partial(self._change, edit=edit, **setting)
-        return Command(self._prefix + name, text, run, enabled=_layer, checked=holds, tip=tip)
-
-    def _ask_weight(self, window: MainWindow) -> None:
-        current = self._conventions(window)[0].loop_weight
-        if (weight := ask_number(window, tr("Weight of each self-loop"), current)) is not None:
-            self._change(window, tr("Set self-loop weight"), self_loops=True, loop_weight=weight)
-
-    def _change(self, window: MainWindow, edit: str, **settings: Any) -> None:
-        project = window.document.project
-        window.document.edit(
-            edit, layers.change_convention(project, self._indices(window), **settings)
-        )
-
-    def _indices(self, window: MainWindow) -> Sequence[int]:
-        if self._all_layers or not _layer(window):
-            return range(len(window.document.project.layers))
-        return [window.inputs.layers.index]
-
-    def _conventions(self, window: MainWindow) -> list[Convention]:
-        return [window.document.project.layers[index].convention for index in self._indices(window)]
-
-
 def _layer(window: MainWindow) -> Layer | None:
     return window.inputs.layers.layer
 
@@ -223,6 +148,16 @@ def _toggle_order(window: MainWindow) -> None:
     if layer := _layer(window):
         _change_layer(
             window, tr("Change order of products"), transform_first=not layer.transform_first
+        )
+
+
+def _toggle_weights(window: MainWindow) -> None:
+    if layer := _layer(window):
+        project = layers.set_has_weights(
+            window.document.project, window.inputs.layers.index, not layer.has_weights
+        )
+        window.document.edit(
+            tr("Remove weights") if layer.has_weights else tr("Add weights"), project
         )
 
 

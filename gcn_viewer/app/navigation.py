@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 
 from gcn_viewer.app.commands import Command, Entry
 from gcn_viewer.core.engine.trace import Step
+from gcn_viewer.core.messages import tr
 
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
@@ -36,6 +37,23 @@ def step_commands(window: MainWindow) -> Iterator[Entry]:
         )
 
     return map(command, window.workspace.steps)
+
+
+def accuracy_title(window: MainWindow) -> str:
+    accuracy = window.document.trace.accuracy
+    return tr("accuracy {share:.1%}", share=accuracy.share) if accuracy else ""
+
+
+def has_mistakes(window: MainWindow) -> bool:
+    accuracy = window.document.trace.accuracy
+    return accuracy is not None and accuracy.share < 1
+
+
+def show_next_mistake(window: MainWindow) -> None:
+    node, accuracy = window.workspace.show_next_mistake(), window.document.trace.accuracy
+    if node is not None and accuracy:
+        window.stage.show_digits()
+        window.status.show_notice(str(accuracy.about(node)))
 
 
 def escape(window: MainWindow) -> None:

@@ -13,12 +13,9 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QFrame,
-    QLabel,
     QListWidget,
     QListWidgetItem,
     QPushButton,
-    QScrollArea,
     QWidget,
 )
 
@@ -30,7 +27,15 @@ from gcn_viewer.formats.atomic import describe
 from gcn_viewer.formats.reading.source import Answer, Choice, Source
 from gcn_viewer.formats.sources import Outcome, Request
 from gcn_viewer.formats.summary import summary
-from gcn_viewer.views.kit.controls import STRETCH, Panel, beside, label, stacked
+from gcn_viewer.views.kit.controls import (
+    STRETCH,
+    Panel,
+    Scrolling,
+    beside,
+    label,
+    paragraph,
+    stacked,
+)
 from gcn_viewer.views.kit.questions import tell
 
 if TYPE_CHECKING:
@@ -44,7 +49,7 @@ class Preview(QDialog):
         super().__init__(window)
         self.setWindowTitle(tr("Check what was read"))
         self._window = window
-        self._choices, self._result = _scrolling(), _scrolling()
+        self._choices, self._result = Scrolling(), Scrolling()
         self._scale = QCheckBox(tr("Scale each row of features to sum to 1"))
         self._scale.setChecked(outcome.request.scale_features)
         self._scale.clicked.connect(self._set_scale)
@@ -82,16 +87,8 @@ class Preview(QDialog):
         )
         focused = self.focusWidget()
         address = focused.objectName() if focused else ""
-        for area, form in (
-            (self._choices, self._choice_form()),
-            (self._result, self._result_form()),
-        ):
-            # Deleted later, because one of its fields may be what has led here.
-            if old := area.takeWidget():
-                old.deleteLater()
-            content = QWidget()
-            content.setLayout(form)
-            area.setWidget(content)
+        self._choices.hold(self._choice_form())
+        self._result.hold(self._result_form())
         if address and (again := self._choices.findChild(QWidget, address)):
             again.setFocus()
 
@@ -99,7 +96,7 @@ class Preview(QDialog):
         form = QFormLayout()
         choices = self.outcome.report.choices
         for file in dict.fromkeys(choice.file for choice in choices):
-            form.addRow(_wrapped(file, "heading"))
+            form.addRow(paragraph(file, "heading"))
             for choice in (choice for choice in choices if choice.file == file):
                 field = (
                     self._list(choice) if isinstance(choice.chosen, tuple) else self._combo(choice)
@@ -110,18 +107,18 @@ class Preview(QDialog):
                     label(str(choice.title), kind="heading" if choice.open else "muted"), field
                 )
                 if choice.reason and choice.open:
-                    form.addRow("", _wrapped(str(choice.reason), "hint"))
+                    form.addRow("", paragraph(str(choice.reason), "hint"))
         return form
 
     def _result_form(self) -> QFormLayout:
         form, outcome = QFormLayout(), self.outcome
-        form.addRow(_wrapped(tr("Result"), "heading"))
+        form.addRow(paragraph(tr("Result"), "heading"))
         if outcome.error:
-            form.addRow(_wrapped(str(outcome.error), "reason"))
+            form.addRow(paragraph(str(outcome.error), "reason"))
         for title, text in summary(outcome.project) if outcome.project else ():
-            form.addRow(label(title), _wrapped(text, ""))
+            form.addRow(label(title), paragraph(text, ""))
         for note in outcome.report.notes:
-            form.addRow(_wrapped(str(note), "muted"))
+            form.addRow(paragraph(str(note), "muted"))
         return form
 
     def _combo(self, choice: Choice) -> QWidget:
@@ -206,17 +203,3 @@ class Preview(QDialog):
                 tell(self, describe(error))
             self._scale.setChecked(self.outcome.request.scale_features)
             self._show(self.outcome)
-
-
-def _scrolling() -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setProperty("kind", "clear")
-    return area
-
-
-def _wrapped(text: str, kind: str) -> QLabel:
-    made = label(text, kind)
-    made.setWordWrap(True)
-    return made

@@ -1,12 +1,15 @@
 """The bar at the top: files, undo, the settings that apply to every layer, and export."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
+from gcn_viewer.app.convention_menu import convention_title, loops_title, normalisation_title
 from gcn_viewer.app.menus import decimals_title
-from gcn_viewer.app.model_menu import loops_title, normalisation_title
 from gcn_viewer.core.messages import tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import STRETCH, Controls, beside, label
+
+_WIDTH_FOR_CAPTIONS = 1240
 
 
 class Toolbar(QFrame):
@@ -14,6 +17,9 @@ class Toolbar(QFrame):
         super().__init__()
         self.setProperty("kind", "toolbar")
         self._workspace = workspace
+        self.convention = controls.button("conventions")
+        self.compare = controls.button("compare")
+        self._captions = label(tr("Normalisation")), label(tr("Self-loops"))
         self.normalisation = controls.button("normalisations")
         self.loops = controls.button("loops")
         self.decimals = controls.button("decimals")
@@ -22,20 +28,27 @@ class Toolbar(QFrame):
                 *map(controls.button, ("examples", "new", "open", "save")),
                 *(controls.button(name, icon_only=True) for name in ("undo", "redo")),
                 STRETCH,
-                label(tr("Normalisation")),
+                self.convention,
+                self._captions[0],
                 self.normalisation,
-                8,
-                label(tr("Self-loops")),
+                self._captions[1],
                 self.loops,
-                8,
                 self.decimals,
                 STRETCH,
+                self.compare,
                 controls.button("export"),
                 margins=(10, 5),
             )
         )
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for caption in self._captions:
+            caption.setVisible(self.width() >= _WIDTH_FOR_CAPTIONS)
+
     def refresh(self) -> None:
+        rival = self._workspace.rival
+        self.compare.setText(tr("Beside {title}", title=rival.title) if rival else tr("Compare"))
+        self.convention.setText(convention_title(self._workspace.project))
         self.normalisation.setText(normalisation_title(self._workspace.project))
         self.loops.setText(loops_title(self._workspace.project))
         self.decimals.setText(decimals_title(self._workspace.decimals))

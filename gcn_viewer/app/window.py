@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResi
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from gcn_viewer.app.commands import CommandAction, CommandMenu
+from gcn_viewer.app.diagnosing import Question
 from gcn_viewer.app.files import Files
 from gcn_viewer.app.importing import sources_in, tab_at, take
 from gcn_viewer.app.menus import DECIMALS, menu_bar
@@ -55,6 +56,7 @@ class MainWindow(QMainWindow):
         self.recovery = Recovery(self.document, recovery_folder)
         self.files = Files(self)
         self.controls = Controls()
+        self.last_question = Question()
         for menu in menu_bar():
             self.menuBar().addMenu(CommandMenu(menu, self, self.controls, self))
         self._build_panels()
@@ -136,7 +138,7 @@ class MainWindow(QMainWindow):
         self.inputs = InputsPanel(*shared)
         self.stage = StageView(*shared)
         self.worked_sum = SumView(*shared)
-        self.status = StatusLine(self.workspace)
+        self.status = StatusLine(self.workspace, self.controls)
         left = _splitter(Qt.Orientation.Vertical, (self.canvas_panel, 62), (self.inputs, 38))
         right = _splitter(
             Qt.Orientation.Vertical, (Panel(self.stage), 64), (Panel(self.worked_sum), 36)

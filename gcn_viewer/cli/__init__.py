@@ -9,17 +9,20 @@ from io import TextIOWrapper
 from gcn_viewer.app.display import NoDisplay, require_display
 from gcn_viewer.cli import arguments
 from gcn_viewer.cli.progress import progress_line
+from gcn_viewer.core.compare.diagnosis import Verdict, diagnose
 from gcn_viewer.core.engine.forward import forward
 from gcn_viewer.core.messages import InputError, tr
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.atomic import describe
 from gcn_viewer.formats.matrix_text import is_too_large_in_full
-from gcn_viewer.formats.reading.source import Report, Undecided
+from gcn_viewer.formats.reading.expected import read_expected
+from gcn_viewer.formats.reading.source import Report, Source, Undecided
 from gcn_viewer.formats.sources import Outcome, read
 from gcn_viewer.formats.summary import facts, summary
 from gcn_viewer.formats.writing.export import ExportConflict, export_file, export_folder
 from gcn_viewer.formats.writing.kinds import CSV, KINDS, kind_by_suffix
 
+NO_MATCH = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -36,6 +39,8 @@ def main(words: Sequence[str] | None = None) -> int:
             _export(arguments.export_parser().parse_args(words[1:]))
         elif words[:1] == ["info"]:
             _info(arguments.info_parser().parse_args(words[1:]))
+        elif words[:1] == ["diagnose"]:
+            return _diagnose(arguments.diagnose_parser().parse_args(words[1:]))
         else:
             _open_window(arguments.window_parser().parse_args(words))
     except ExportConflict as conflict:
@@ -94,10 +99,20 @@ def _export(options: Namespace) -> None:
         else:
             written = [out if out.suffix and not out.is_dir() else out / kind.default_name]
             export_file(trace, written[0], kind, **settings)
-    names = [] if kind.is_graph else options.matrix or trace
+    names = (options.matrix or trace) if kind.holds == "matrices" else []
     if large := [name for name in names if is_too_large_in_full(trace.matrix(name))]:
         _note([tr("Written as row, column, value: {names}.", names=", ".join(large))])
     print(*written, sep="\n")
+
+
+def _diagnose(options: Namespace) -> int:
+    project, report = _read(options)
+    _note(report.lines(settled_too=False))
+    place = options.matrix, options.node, options.column
+    with progress_line():
+        diagnosis = diagnose(project, read_expected(Source(options.expected), project, *place))
+    print(diagnosis)
+    return NO_MATCH if diagnosis.verdict is Verdict.NO_MATCH else 0
 
 
 def _open_window(options: Namespace) -> None:

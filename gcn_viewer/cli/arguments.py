@@ -23,7 +23,7 @@ def window_parser() -> ArgumentParser:
         tr("Draw a graph and step through a graph convolutional network."),
         _FIRST_EXAMPLE,
     )
-    parser.epilog = tr("Without a window: gcn-viewer export --help, gcn-viewer info --help")
+    parser.epilog = tr("Without a window: gcn-viewer export | info | diagnose --help")
     return parser
 
 
@@ -34,7 +34,9 @@ def info_parser() -> ArgumentParser:
 
 
 def export_parser() -> ArgumentParser:
-    parser = _parser("gcn-viewer export", tr("Write the matrices of every step, or the graph."))
+    parser = _parser(
+        "gcn-viewer export", tr("Write the matrices of every step, the graph, or a script.")
+    )
     add = parser.add_argument
     add(
         "--out",
@@ -47,6 +49,28 @@ def export_parser() -> ArgumentParser:
     add("--matrix", nargs="+", action="extend", metavar="NAME", help=tr("only these, as in A_norm"))
     add("--no-labels", action="store_true", help=tr("numbers alone, for numpy.loadtxt"))
     add("--force", action="store_true", help=tr("replace or remove files that are in the way"))
+    return parser
+
+
+def diagnose_parser() -> ArgumentParser:
+    parser = _parser(
+        "gcn-viewer diagnose", tr("Find the convention or slip that gives your numbers.")
+    )
+    add = parser.add_argument
+    add(
+        "--expected",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help=tr("a matrix, a row, a column or a cell"),
+    )
+    add(
+        "--matrix",
+        metavar="NAME",
+        help=tr("what they are, as in A_norm; else the output or any that fits"),
+    )
+    add("--node", metavar="LABEL", help=tr("whose row they are"))
+    add("--column", type=int, metavar="N", help=tr("which column they are, counted from 0"))
     return parser
 
 

@@ -88,7 +88,15 @@ def first_non_finite(array: Array) -> tuple[int, int] | None:
     finite = np.isfinite(stored(array))
     if finite.all():
         return None
-    place = int(finite.argmin())
+    return _cell_of(array, int(finite.argmin()))
+
+
+def largest_cell(array: Array) -> tuple[int, int]:
+    """Where the value that is farthest from zero stands."""
+    return _cell_of(array, int(np.abs(stored(array)).argmax()))
+
+
+def _cell_of(array: Array, place: int) -> tuple[int, int]:
     if isinstance(array, np.ndarray):
         return divmod(place, int(array.shape[1]))
     return int(array.indptr.searchsorted(place, side="right")) - 1, int(array.indices[place])

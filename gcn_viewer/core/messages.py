@@ -1,5 +1,6 @@
 """Every sentence that users read passes through here, as a whole template with arguments."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -40,6 +41,11 @@ def listing(first: Sequence[str], total: int) -> Message:
 
 def some_of(names: Sequence[str]) -> Message:
     return listing([shortened(name, 40) for name in names[:5]], len(names))
+
+
+def natural_key(name: str) -> str:
+    """Sorts W10 after W2."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 
 
 def shortened(text: str, length: int) -> str:

@@ -2,16 +2,27 @@
 
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import NamedTuple
 
 from gcn_viewer.core.arrays import Floats
 from gcn_viewer.core.messages import InputError, Message
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.project_file import parse_document
 
+
+class Example(NamedTuple):
+    title: Message
+    compared_with: str = ""
+    """The preset that the window shows beside it."""
+
+
 EXAMPLES = {
-    "three-node-path": Message("Three-node path: two layers by hand"),
-    "six-node": Message("Six nodes: one layer, no activation"),
-    "negative-weights": Message("Negative weights: ReLU zeroes cells"),
+    "three-node-path": Example(Message("Three-node path: two layers by hand")),
+    "six-node": Example(Message("Six nodes: one layer, no activation")),
+    "negative-weights": Example(Message("Negative weights: ReLU zeroes cells")),
+    "pyg-dgl-arrow": Example(Message("PyG against DGL: one arrow"), "dgl"),
+    "pyg-dgl-weight": Example(Message("PyG against DGL: a weighted edge"), "dgl"),
+    "pyg-dgl-loop": Example(Message("PyG against DGL: an existing loop"), "dgl"),
 }
 
 

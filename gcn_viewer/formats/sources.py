@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
 from gcn_viewer.core.edits.edges import set_directed
-from gcn_viewer.core.edits.layers import change_convention, change_layer, scale_features
+from gcn_viewer.core.edits.layers import (
+    change_layer,
+    map_conventions,
+    scale_features,
+    set_convention,
+)
 from gcn_viewer.core.engine.activations import ACTIVATIONS
+from gcn_viewer.core.engine.forward import forward
 from gcn_viewer.core.messages import InputError, Message
-from gcn_viewer.core.model.convention import Normalisation, preset
+from gcn_viewer.core.model.convention import Convention, Normalisation, preset
 from gcn_viewer.core.model.conversion import per_layer
 from gcn_viewer.core.model.layer import ActivationName
 from gcn_viewer.core.model.project import Project
@@ -127,7 +134,8 @@ class Outcome:
 
 def _assembled(request: Request, report: Report) -> Project:
     graph = request.graph
-    assembly = Assembly(request.features, request.weights, request.answers, report)
+    given = {"convention": request.convention} if request.convention else {}
+    assembly = Assembly(request.features, request.weights, {**request.answers, **given}, report)
     if isinstance(graph, str):
         project = load_example(graph)
     elif isinstance(graph, Project):
@@ -151,15 +159,20 @@ def _with_settings(project: Project, request: Request, report: Report) -> Projec
     if request.scale_features:
         project = scale_features(project)
     if request.convention:
-        project = change_convention(project, **asdict(preset(request.convention)))
+        project = set_convention(project, preset(request.convention))
     if request.norm:
-        project = change_convention(project, normalisation=request.norm)
+        project = map_conventions(
+            project, partial(Convention.normalised, normalisation=request.norm)
+        )
     if given := request.activations:
         count = len(project.layers)
         for index, name in enumerate(
             per_layer([given[0]] * count if len(given) == 1 else given, count, "activation")
         ):
             project = change_layer(project, index, activation=name)
+    if report.has_checkpoint:
+        _note_accuracy(project, report)
+        return project
     is_new_graph = isinstance(request.graph, Source) and not request.project_path
     if not request.activations and (is_new_graph or request.weights):
         titles = ", ".join(str(ACTIVATIONS[layer.activation].title) for layer in project.layers)
@@ -172,3 +185,8 @@ def _with_settings(project: Project, request: Request, report: Report) -> Projec
         )
         report.notes.append(Message(note, norm=project.layers[0].convention.normalisation))
     return project
+
+
+def _note_accuracy(project: Project, report: Report) -> None:
+    if project.nodes.class_names and (accuracy := forward(project).accuracy):
+        report.notes += filter(None, (accuracy.sentence, accuracy.renumbering()))

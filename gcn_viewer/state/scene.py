@@ -75,6 +75,13 @@ class Scene:
         }
         return [place for place in places if graph and graph.at(*place)]
 
+    def edge_of(self, row: int, column: int) -> Place:
+        """The source and target of the edge that a cell of this step's graph stands for."""
+        graph, edges = self.step.on_edges, self.project.edges
+        ends = graph.oriented(row, column) if graph else (row, column)
+        # Symmetrised, an arrow also fills the cell of its opposite.
+        return ends[::-1] if edges.directed and not len(edges.between(*ends)) else ends
+
     @property
     def messages_flow(self) -> bool:
         """Whether the marked links carry vectors to the explained node."""

@@ -65,7 +65,7 @@ class Selection:
             chosen = self.with_nodes(project, [cell.row])
         if across.is_node:
             chosen = replace(chosen, partner=int(project.nodes.ids[cell.column]))
-            if len(found := project.edges.between(cell.row, cell.column)):
+            if len(found := project.edges.between(*cell.matrix.oriented(cell.row, cell.column))):
                 edges = frozenset(project.edges.ids[found].tolist())
                 chosen = replace(chosen, nodes=frozenset(), edges=edges)
         else:
@@ -88,6 +88,12 @@ class Selection:
             edges=frozenset(edges[indices_of(edges, self.edges)].tolist()),
         )
 
+    def _ends(self, project: Project, node: int, partner: int) -> tuple[int, int]:
+        """The two as source and target, since a selected arrow stays selected when A is turned."""
+        edges = project.edges
+        is_forwards = not self.edges.isdisjoint(edges.ids[edges.between(node, partner)].tolist())
+        return (node, partner) if is_forwards else (partner, node)
+
     def cell(self, project: Project, step: Step) -> Cell | None:
         """The cell that this selection stands for at a step, if the step has any cells."""
         named = next((matrix for matrix in step.matrices if matrix.name == self.matrix), None)
@@ -102,6 +108,8 @@ class Selection:
         if named is None and matrix.operation.acts_on_diagonal:
             return Cell(matrix, row, row)
         partner = _row_of_node(project, self.partner)
+        if partner is not None and self.edges and named is None:
+            return Cell(matrix, *matrix.oriented(*self._ends(project, row, partner)))
         return Cell(matrix, row, _a_neighbour(matrix, row) if partner is None else partner)
 
 

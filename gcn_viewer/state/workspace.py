@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gcn_viewer.core.compare.comparison import Comparison, Rival
 from gcn_viewer.core.engine.trace import Problem, Step, StepKey, Trace
 from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.state.changes import Changes
 from gcn_viewer.state.document import Document
@@ -25,6 +28,8 @@ class Workspace(QObject):
         super().__init__(parent)
         self.document = document
         self.decimals = 3
+        self.rival: Rival | None = None
+        self.comparison: Comparison | None = None
         self._previewed: Selection | None = None
         self._fade = QTimer(self, singleShot=True, interval=CHANGE_MARK_MS)
         self._fade.timeout.connect(self._forget_changes)
@@ -38,7 +43,7 @@ class Workspace(QObject):
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return self.document.trace.steps
+        return self.trace.steps
 
     @property
     def step_index(self) -> int:
@@ -76,7 +81,7 @@ class Workspace(QObject):
 
     def follow(self, cell: Cell) -> None:
         """Goes to the step that a cell comes from, and remembers the way back."""
-        if home := self.document.trace.home(cell.matrix):
+        if home := self.trace.home(cell.matrix):
             self._trail.append((self.pinned.step.key, self.selection))
             self.go_to(home.key, self.selection.with_cell(self.project, cell))
 
@@ -87,6 +92,30 @@ class Workspace(QObject):
     def show_problem(self, problem: Problem) -> None:
         self.go_to(problem.step, self.selection.with_nodes(self.project, problem.nodes[::-1]))
 
+    def compare_with(self, rival: Rival | None) -> None:
+        """Shows a variant beside the project, from the step where the two part."""
+        self.rival = rival
+        self._trail.clear()
+        self._compute()
+        if self.comparison and (parting := self.comparison.parting):
+            cell = parting.cell
+            self.go_to(
+                parting.step.key, self.selection.with_cell(self.project, cell) if cell else None
+            )
+        else:
+            self.go_to(self._nearest_key())
+
+    def show_next_mistake(self) -> int | None:
+        """Goes to the next node whose output is not its class, and returns it."""
+        trace, cell = self.document.trace, self.pinned.cell
+        if trace.accuracy is None or not len(wrong := np.flatnonzero(trace.accuracy.is_wrong)):
+            return None
+        row = cell.row if cell and cell.matrix.name == "output" else -1
+        node = int(wrong[wrong.searchsorted(row, side="right") % len(wrong)])
+        cell = Cell(trace.matrix("output"), node, int(trace.accuracy.predicted[node]))
+        self.go_to(trace.steps[-1].key, self.selection.with_cell(self.project, cell))
+        return node
+
     def set_decimals(self, decimals: int) -> None:
         self.decimals = decimals
         self._pin()
@@ -94,18 +123,36 @@ class Workspace(QObject):
     def _start_over(self) -> None:
         self._trail: list[tuple[StepKey, Selection]] = []
         self._changes: Changes | None = None
+        self.rival = None
+        self._compute()
         self.go_to(self.steps[0].key, Selection.opening(self.project))
 
     def _follow_edit(self, before: Trace) -> None:
-        trace = self.document.trace
-        if not trace.stop and self._step(trace) is None:
-            self._key = trace.steps[
-                min(before.steps.index(self.pinned.step), len(trace.steps) - 1)
-            ].key
+        self._compute()
+        self._key = self._nearest_key()
         self.selection = self.selection.within(self.project)
-        self._changes = Changes(before, trace)
+        self._changes = Changes(before, self.document.trace)
         self._fade.start()
         self._pin()
+
+    def _compute(self) -> None:
+        self.trace: Trace = self.document.trace
+        earlier = self.comparison.theirs if self.comparison else None
+        self.comparison = None
+        if self.rival:
+            try:
+                self.comparison = self.rival.beside(self.trace, earlier)
+                self.trace = self.comparison.trace
+            except InputError as error:
+                self.rival = None
+                self.document.noticed.emit(str(error))
+
+    def _nearest_key(self) -> StepKey:
+        """The wanted step, or if that is gone, the one that has its place."""
+        if self.trace.stop or self._step(self.trace):
+            return self._key
+        place = self.pinned.trace.steps.index(self.pinned.step)
+        return self.steps[min(place, len(self.steps) - 1)].key
 
     def _forget_changes(self) -> None:
         self._changes = None
@@ -116,7 +163,7 @@ class Workspace(QObject):
         return next((step for step in trace.steps if step.key == self._key), None)
 
     def _pin(self) -> None:
-        trace = self.document.trace
+        trace = self.trace
         # If the trace stops short of the wanted step, that step returns when the cause is mended.
         step = self._step(trace) or trace.steps[-1]
         self._previewed = None

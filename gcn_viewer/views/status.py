@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gcn_viewer.core.messages import plural, shortened, tr
 from gcn_viewer.state.workspace import Workspace
-from gcn_viewer.views.kit.controls import beside, label, tool_button
+from gcn_viewer.views.kit.controls import Controls, beside, label, tool_button
 from gcn_viewer.views.kit.painted import as_tooltip
 
 NOTICE_MS = 8000
 
 
 class StatusLine(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, controls: Controls) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._workspace = workspace
@@ -20,11 +20,12 @@ class StatusLine(QWidget):
         self.counts = label()
         self.problem = tool_button("problem")
         self.problem.clicked.connect(self.show_next_problem)
+        self.accuracy = controls.button("mistake", kind="status")
         self.notice = label(kind="notice")
         self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._expiry.timeout.connect(self.notice.clear)
-        layout = beside(self.counts, self.problem, 12, self.notice, margins=(4, 3))
+        layout = beside(self.counts, self.problem, self.accuracy, 12, self.notice, margins=(4, 3))
         layout.setStretchFactor(self.notice, 1)
         self.setLayout(layout)
         document = workspace.document
@@ -62,6 +63,7 @@ class StatusLine(QWidget):
         )
         self.counts.setText(" · ".join(map(str, counts)))
         self.problem.setVisible(bool(problems))
+        self.accuracy.setVisible(trace.accuracy is not None)
         self._next_problem = 0
         if problems:
             self.problem.setText(shortened(str(problems[0].message), 100).replace("&", "&&"))

@@ -3,6 +3,9 @@ import pytest
 from hypothesis import given
 
 import gcn_viewer as gv
+from gcn_viewer.core.compare.comparison import Rival
+from gcn_viewer.core.compare.slips import slips_for
+from gcn_viewer.core.compare.variant import Variant
 from gcn_viewer.core.edits.nodes import rename_node
 from gcn_viewer.core.engine.matrix import Operation
 from gcn_viewer.core.graphs.generators import star
@@ -19,7 +22,7 @@ CONVENTIONS = [
 ]
 
 
-def check_every_cell(trace):
+def check_every_cell(trace, with_homes=True):
     """Returns the kinds of operation that were checked."""
     labels = trace.project.nodes.labels
     shown = [matrix for step in trace.steps for matrix in step.matrices]
@@ -32,7 +35,9 @@ def check_every_cell(trace):
             assert explanation.abridged(2).value == value
             if (closed := matrix.operation.closed_form(row, column)) is not None:
                 assert evaluate(closed) == value
-            assert all(trace.home(factor.matrix) for factor in explanation.factors)
+            assert not with_homes or all(
+                trace.home(factor.matrix) for factor in explanation.factors
+            )
     return {type(matrix.operation) for matrix in matrices}
 
 
@@ -52,6 +57,9 @@ def test_every_operation_explains_every_cell():
         A, X, W = [[1, 2, 0], [0, 0, 3], [1, 0, 0]], [[1, -2], [0, 1], [3, 1]], [[1, -1], [2, 0.5]]
         project = gv.Project.from_arrays(A, X, [W], activation, convention, [[0.5, -1]])
         checked |= check_every_cell(gv.forward(project))
+    for slip in slips_for(square := gv.Project.from_arrays(A, np.eye(3), [A], biases=[[1, 2, 3]])):
+        rival = Rival(Variant((slip,)), slip.title).beside(gv.forward(square))
+        checked |= check_every_cell(rival.trace, with_homes=False)
     assert checked == concrete(Operation)
 
 

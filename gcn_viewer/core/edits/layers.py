@@ -106,6 +106,10 @@ def change_convention(
     return map_conventions(project, partial(replace, **settings), indices)
 
 
+def set_convention(project: Project, convention: Convention) -> Project:
+    return map_conventions(project, lambda _: convention)
+
+
 def map_conventions(
     project: Project,
     change: Callable[[Convention], Convention],

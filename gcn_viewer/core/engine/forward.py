@@ -1,7 +1,10 @@
 """The whole computation, from a Project to its Trace."""
 
+from contextlib import suppress
+
 import numpy as np
 
+from gcn_viewer.core.arrays import Array
 from gcn_viewer.core.engine.gcn import Convolution
 from gcn_viewer.core.engine.graph_operations import Adjacency
 from gcn_viewer.core.engine.matrix import Axis, Matrix
@@ -42,6 +45,14 @@ def run(tape: Tape) -> Trace:
     except Stopped as stopped:
         return tape.finish(stopped.problem)
     return tape.finish()
+
+
+def propagation(project: Project, convention: Convention) -> Array | None:
+    """The graph's A_norm under any convention, or None if that stops."""
+    tape = Tape(project, None)
+    with suppress(Stopped), np.errstate(all="ignore"):
+        return prepare(Section(tape, convention, 1), _inputs(tape)[0]).values
+    return None
 
 
 def _all_steps(tape: Tape) -> None:

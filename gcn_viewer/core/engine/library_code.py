@@ -57,11 +57,15 @@ def _pyg(convention: Convention) -> dict[str, str]:
     return lines
 
 
-def _dgl(convention: Convention) -> dict[str, str]:
+def looped_graph(convention: Convention) -> str:
+    """DGL's graph g after the self-loop step."""
     graph = "dgl.remove_self_loop(g)" if convention.old_loops == "remove" else "g"
-    if convention.self_loops:
-        fill = f", fill_data={convention.loop_weight}" * (convention.loop_weight != 1)
-        graph = f"dgl.add_self_loop({graph}{fill})"
+    fill = f", fill_data={convention.loop_weight}" * (convention.loop_weight != 1)
+    return f"dgl.add_self_loop({graph}{fill})" if convention.self_loops else graph
+
+
+def _dgl(convention: Convention) -> dict[str, str]:
+    graph = looped_graph(convention)
     degrees = {"row": "g.in_degrees()", "column": "g.out_degrees()", "none": "g.in_degrees()"}
     lines = {
         "transpose": "g.update_all(…)  # from source to destination",

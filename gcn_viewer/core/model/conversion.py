@@ -15,6 +15,8 @@ from scipy import sparse
 from gcn_viewer.core.arrays import (
     WIDE,
     Array,
+    Floats,
+    Ints,
     compact,
     dense,
     first_non_finite,
@@ -158,6 +160,22 @@ def graph_from_networkx(graph: nx.Graph[Any]) -> tuple[Nodes, Edges]:
         weights = dense(matrix_from(column, "weight"))
     edges = Edges.listed(ends.reshape(-1, 2), weights, directed=graph.is_directed())
     return replace(Nodes.numbered(len(graph)), names=names_from(graph)), edges
+
+
+def edges_from_arrows(sources: Ints, targets: Ints, weights: Floats | None) -> Edges:
+    """A library's edge list, which is undirected if every arrow has its exact opposite."""
+    if weights is not None:
+        if weights.size != len(sources):
+            raise InputError("The edge weights must be one number for each edge.")
+        weights = dense(matrix_from(weights.reshape(-1, 1), "edge_weight"))[:, 0]
+    arrows = np.column_stack(
+        [sources, targets, np.ones(len(sources)) if weights is None else weights]
+    )
+    there, back = (rows[np.lexsort(rows.T)] for rows in (arrows, arrows[:, [1, 0, 2]]))
+    directed = not np.array_equal(there, back)
+    kept = directed | (sources <= targets)
+    ends = np.column_stack([sources, targets])[kept]
+    return Edges.listed(ends, None if weights is None else weights[kept], directed=directed)
 
 
 def _graph_from_adjacency(matrix: Array) -> tuple[Nodes, Edges]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from gcn_viewer.core.arrays import Floats, compact
 from gcn_viewer.core.edits.fills import starter_features
-from gcn_viewer.core.edits.layers import add_layer, width_at, with_width
+from gcn_viewer.core.edits.layers import add_layer, set_has_weights, width_at, with_width
 from gcn_viewer.core.edits.nodes import remove_nodes
 from gcn_viewer.core.graphs.layouts import rescaled
 from gcn_viewer.core.messages import Message
@@ -18,6 +18,7 @@ from gcn_viewer.core.model.graph import Nodes
 from gcn_viewer.core.model.layer import Layer
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
+from gcn_viewer.formats.checkpoints.layers import is_checkpoint, read_layers
 from gcn_viewer.formats.reading.attributes import NodeFacts
 from gcn_viewer.formats.reading.contents import Contents, read_contents
 from gcn_viewer.formats.reading.direction import settled_edges
@@ -46,6 +47,10 @@ class Assembly:
         reading = self._reading(source, "graph")
         with naming_the_file(reading):
             contents = read_contents(reading)
+            if is_checkpoint(contents.tables):
+                raise reading.error(
+                    "It holds weights and no graph. Open the graph, with it as weights."
+                )
             graph, facts = read_graph(contents, reading, wants_features=features is None)
             listed = graph.ids
             own_features = contents.named(*FEATURE_NAMES) if len(contents.tables) > 1 else None
@@ -72,22 +77,24 @@ class Assembly:
 
         count = len(graph.ids)
         nodes = _described(replace(Nodes.numbered(count), names=names_from(graph.ids)), facts)
-        tables = self._weight_tables() or [
-            (contents, name, reading) for name in weight_names(contents)
-        ]
+        tables, trained = self._weight_tables()
+        tables = tables or [(contents, name, reading) for name in weight_names(contents)]
         if facts.features is not None:
             table, names = _feature_table(facts)
-        elif keep and len(keep.nodes) == count and not tables:
+        elif keep and len(keep.nodes) == count and not (tables or trained):
             table, names = keep.features, keep.feature_names
         else:
             width = keep.features.shape[1] if keep else _MADE_UP_FEATURES
             width = len(self._weights(tables[0], None, 1, Report())) if tables else width
+            width = trained[0].inputs if trained else width
             table, names = starter_features((count, width), seed=0), ("",) * width
             self.report.notes.append(
                 Message("No features were given, so small seeded ones are made up.")
             )
         positions = None if facts.positions is None else rescaled(facts.positions, edges)
         project = Project(nodes, edges, table, names, (), positions)
+        if trained:
+            return self._with_trained(project, trained)
         if tables:
             return self._with_layers(project, tables, None)
         if keep and keep.layers and keep.features.shape[1] == table.shape[1]:
@@ -104,7 +111,8 @@ class Assembly:
 
     def onto(self, project: Project, first_layer: int | None) -> Project:
         """The weights replace the layers from `first_layer` on, one each, or else all layers."""
-        tables = self._weight_tables()
+        tables, trained = self._weight_tables()
+        project = replace(project, layers=()) if trained else project
         if self.features:
             labels, nothing = list(project.nodes.labels), np.arange(0)
             listing = Listing(labels, nothing, nothing, has_labels=any(project.nodes.names))
@@ -118,6 +126,8 @@ class Assembly:
             project = replace(
                 project, nodes=_described(project.nodes, facts), features=table, feature_names=names
             )
+        if trained:
+            return self._with_trained(project, trained)
         return self._with_layers(project, tables, first_layer) if tables else project
 
     def _reading(self, source: Source, role: str) -> Reading:
@@ -137,14 +147,24 @@ class Assembly:
                 raise reading.error("None of its columns is a feature.")
             return graph, facts
 
-    def _weight_tables(self) -> list[_WeightTable]:
+    def _weight_tables(self) -> tuple[list[_WeightTable], tuple[Layer, ...]]:
+        """Tables of weights, or else the layers of a checkpoint."""
         tables = []
         for number, source in enumerate(self.weights, start=1):
             reading = self._reading(source, f"weights {number}")
             with naming_the_file(reading):
                 contents = read_contents(reading)
+                if is_checkpoint(contents.tables):
+                    if len(self.weights) > 1:
+                        raise reading.error("A checkpoint holds all the layers. Give it alone.")
+                    return [], read_layers(contents.tables, reading)
                 tables += [(contents, name, reading) for name in layer_tables(contents, reading)]
-        return tables
+        return tables, ()
+
+    def _with_trained(self, project: Project, layers: tuple[Layer, ...]) -> Project:
+        self.report.has_checkpoint = True
+        with naming_the_file(self._reading(self.weights[0], "weights 1")):
+            return replace(project, layers=layers)
 
     def _weights(
         self, table: _WeightTable, inputs: Sequence[str] | None, number: int, report: Report
@@ -182,11 +202,13 @@ class Assembly:
                 )
                 settings = replace(settings, bias=None)
             else:
+                project = set_has_weights(project, index, True)
                 project = with_width(project, index + 1, weights.shape[1])
                 settings = project.layers[index]
             layer: Layer = replace(
                 settings,
                 weights=weights,
+                has_weights=True,
                 bias=settings.bias if bias is None else Table(bias),
                 transform_first=is_cheaper_transformed_first(weights),
             )

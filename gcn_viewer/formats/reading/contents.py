@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 
 from gcn_viewer.core.arrays import Sparse
 from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.formats.checkpoints.tensors import is_safetensors, read_safetensors
+from gcn_viewer.formats.checkpoints.torch_file import pickle_in, read_state_dict
 from gcn_viewer.formats.npy import read_npy
 from gcn_viewer.formats.reading import coordinates, gml, node_link
 from gcn_viewer.formats.reading.delimited import read_delimited
@@ -24,7 +26,7 @@ from gcn_viewer.formats.reading.listing import Listing
 from gcn_viewer.formats.reading.literals import read_literals
 from gcn_viewer.formats.reading.numpy_files import read_npz
 from gcn_viewer.formats.reading.source import Reading, as_options
-from gcn_viewer.formats.reading.text import text_of
+from gcn_viewer.formats.reading.text import check_size, text_of
 from gcn_viewer.formats.reading.workbook import read_workbook
 from gcn_viewer.formats.reading.xml_graphs import read_xml_graph
 
@@ -36,7 +38,7 @@ _OTHER_BINARIES = {
     b"\xd0\xcf\x11\xe0": "It is an old Excel workbook. Save it as .xlsx or CSV.",
     **dict.fromkeys(
         (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"),
-        "It is a pickle, and none is run. Save the arrays with numpy.savez.",
+        "It is a pickle, and none is run. Save the arrays with numpy.savez, or a current torch.",
     ),
 }
 _OTHER_TEXTS = {
@@ -84,8 +86,8 @@ class Contents:
 def read_contents(reading: Reading) -> Contents:
     if path := reading.source.path:
         with path.open("rb") as file:
-            magic = file.read(6)
-        if magic.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x93NUMPY")):
+            magic = file.read(9)
+        if magic.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x93NUMPY")) or is_safetensors(magic):
             return _binary(path, magic, reading)
         for start, refusal in _OTHER_BINARIES.items():
             if magic.startswith(start):
@@ -95,14 +97,21 @@ def read_contents(reading: Reading) -> Contents:
 
 def _binary(path: Path, magic: bytes, reading: Reading) -> Contents:
     try:
-        if magic == b"\x93NUMPY":
+        if is_safetensors(magic):
+            check_size(path, reading)
+            return Contents(read_safetensors(path))
+        if magic.startswith(b"\x93NUMPY"):
             with path.open("rb") as file:
                 return Contents({"": read_npy(file, path.stat().st_size)})
         with zipfile.ZipFile(path) as archive:
+            if member := pickle_in(archive):
+                return Contents(read_state_dict(archive, member))
             if "xl/workbook.xml" in archive.namelist():
                 return Contents(read_workbook(path, archive, reading))
             if not any(name.endswith(".npy") for name in archive.namelist()):
-                raise reading.error("This zip is neither a project, a workbook nor NumPy's .npz.")
+                raise reading.error(
+                    "This zip is neither a project, a workbook, a checkpoint nor .npz."
+                )
             return Contents(read_npz(archive, reading))
     except InputError:
         raise

@@ -22,7 +22,10 @@ _NOISE = re.compile(
     r"|^[^\W\d]\w*\s*\Z",
     re.MULTILINE,
 )
-_MAKERS = r"(?:\w+\.)*(?:array|asarray|matrix|mat|\w*[tT]ensor|Parameter|from_numpy|constant|Array|\w*Edge\w*View)"
+_MAKERS = (
+    r"(?:\w+\.)*"
+    r"(?:array|asarray|matrix|mat|\w*[tT]ensor|Parameter|from_numpy|constant|Array|\w*Edge\w*View)"
+)
 _OPENING = re.compile(
     rf"[\s;]*(?:(?:const +)?(?P<name>[^\W\d][\w.]*) *[=:]\s*)?(?P<calls>(?:{_MAKERS}\(\s*)*)"
     r"(?:Float\d+|Int\d*|Bool|Any)?(?=[\[(])"

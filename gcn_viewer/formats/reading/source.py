@@ -19,10 +19,11 @@ class Source:
     path: Path | None = None
     text: str = ""
     """What was pasted, if there is no path."""
+    title: Message | None = None
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else tr("The clipboard")
+        return self.path.name if self.path else str(self.title or tr("The clipboard"))
 
     @property
     def suffix(self) -> str:
@@ -81,6 +82,7 @@ class Report:
     notes: list[Message] = field(default_factory=list)
     stretched: bool = False
     """Whether the inputs agreed only after nodes were added or dropped."""
+    has_checkpoint: bool = False
 
     @property
     def leaves_something_open(self) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from pathlib import Path
 
 from charset_normalizer import from_bytes
 
@@ -23,8 +24,8 @@ _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 def text_of(reading: Reading) -> str:
     path = reading.source.path
-    if path and path.stat().st_size > MAX_FILE_BYTES:
-        raise reading.error("It is larger than the limit of {limit:,} bytes.", limit=MAX_FILE_BYTES)
+    if path:
+        check_size(path, reading)
     text = _decoded(path.read_bytes(), reading) if path else reading.source.text
     text = text.lstrip("\N{BYTE ORDER MARK}").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
@@ -34,6 +35,11 @@ def text_of(reading: Reading) -> str:
     if not text or text.isspace():
         raise reading.error("It is empty.")
     return text
+
+
+def check_size(path: Path, reading: Reading) -> None:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise reading.error("It is larger than the limit of {limit:,} bytes.", limit=MAX_FILE_BYTES)
 
 
 def _decoded(data: bytes, reading: Reading) -> str:

@@ -73,7 +73,7 @@ def export_file(
     only: Sequence[str] | None = None,
 ) -> None:
     """Writes the graph, or every matrix, or `only` some, into one file."""
-    matrices = [] if kind.is_graph else _chosen(trace, only)
+    matrices = _chosen(trace, only) if kind.holds == "matrices" else []
     if kind is CSV and len(matrices) != 1:
         raise InputError("A CSV file holds one matrix. Name one, or export into a folder.")
     _write_all(path.parent, {path: _writer(kind, trace, matrices, labelled)}, [], force)

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import IO
+from functools import partial
+from typing import IO, Literal
 
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import Message
+from gcn_viewer.formats.scripts.by_hand import JULIA, NUMPY, script
+from gcn_viewer.formats.scripts.libraries import DglScript, PygScript
 from gcn_viewer.formats.writing.graphs import write_edge_list, write_graphml
 from gcn_viewer.formats.writing.matrices import write_csv, write_latex, write_npz, write_workbook
 
@@ -16,11 +19,18 @@ class Kind:
     title: Message
     suffix: str
     write: Callable[[IO[bytes], Trace, Sequence[Matrix], bool], None]
-    is_graph: bool = False
+    holds: Literal["matrices", "graph", "script"] = "matrices"
 
     @property
     def default_name(self) -> str:
-        return ("graph" if self.is_graph else "matrices") + self.suffix
+        return self.holds + self.suffix
+
+
+def _script(title: str, suffix: str, text: Callable[[Trace], str]) -> Kind:
+    def write(file: IO[bytes], trace: Trace, *_: object) -> None:
+        file.write(text(trace).encode())
+
+    return Kind(Message(title), suffix, write, "script")
 
 
 CSV = Kind(Message("CSV"), ".csv", write_csv)
@@ -30,8 +40,12 @@ KINDS = {
     "xlsx": Kind(Message("Excel workbook"), ".xlsx", write_workbook),
     "npz": Kind(Message("NumPy arrays"), ".npz", write_npz),
     "latex": Kind(Message("LaTeX"), ".tex", write_latex),
-    "edges": Kind(Message("Edge list"), ".csv", write_edge_list, is_graph=True),
-    "graphml": Kind(Message("GraphML"), ".graphml", write_graphml, is_graph=True),
+    "edges": Kind(Message("Edge list"), ".csv", write_edge_list, "graph"),
+    "graphml": Kind(Message("GraphML"), ".graphml", write_graphml, "graph"),
+    "numpy": _script("NumPy", ".py", partial(script, NUMPY)),
+    "pyg": _script("PyG", ".py", lambda trace: PygScript(trace).text()),
+    "dgl": _script("DGL", ".py", lambda trace: DglScript(trace).text()),
+    "julia": _script("Julia", ".jl", partial(script, JULIA)),
 }
 
 

@@ -82,7 +82,8 @@ class _Annotator:
         if scene.messages_flow:
             for row, column in marked:
                 if row != column:
-                    end, start = geometry.segment(row, column)
+                    source, target = scene.edge_of(row, column)
+                    start, end = geometry.segment(source, target)[:: 1 if target == row else -1]
                     tips = np.array(chevrons(start, end, geometry.arrow_size))
                     self._placer.avoid(tips, radius=0.6 * geometry.arrow_size)
         explained = [node for node, role in scene.node_roles.items() if role is Role.SELF]
@@ -145,7 +146,7 @@ class _Annotator:
             return
         lines, marked = geometry.lines, self._scene.links
         for line in geometry.visible_lines:
-            place = int(lines.sources[line]), int(lines.targets[line])
+            place = graph.oriented(int(lines.sources[line]), int(lines.targets[line]))
             if self._has_two_values(place):
                 yield from (place, place[::-1])
             elif geometry.edges.directed or place[::-1] not in marked:
@@ -172,7 +173,7 @@ class _Annotator:
         else:
             # Of two coefficients, each stands nearer the node that receives with it.
             share = 0.25 if self._has_two_values(place) and not self._scene.messages_flow else 0.5
-            start, end = geometry.segment(row, column)
+            start, end = geometry.segment(*self._scene.edge_of(row, column))
             rect = self._placer.along(start, end, size, share)
             if rect is None and is_marked:
                 rect = self._placer.around((start + end) / 2, 0, size)

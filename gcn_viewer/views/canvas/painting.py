@@ -64,13 +64,15 @@ def paint_marks(painter: QPainter, geometry: Geometry, scene: Scene, theme: Them
     width = max(1.6, min(3.0 * theme.scale, geometry.radius / 5))
     for row, column in scene.links:
         ink = theme.itself if row == column else theme.neighbour
-        _link(painter, geometry, row, column, pen(ink, width))
+        source, target = scene.edge_of(row, column)
+        _link(painter, geometry, source, target, pen(ink, width))
         if row != column:
-            start, end = geometry.segment(row, column)
+            start, end = geometry.segment(source, target)
             if edges.directed:
                 _arrowheads(painter, np.array([start]), np.array([end]), geometry.arrow_size, ink)
             if scene.messages_flow:
-                _flow(painter, end, start, geometry.arrow_size, pen(ink, width))
+                way = (start, end) if target == row else (end, start)
+                _flow(painter, *way, geometry.arrow_size, pen(ink, width))
     selected = np.intersect1d(scene.selected_nodes, geometry.visible_nodes)
     _points(painter, geometry.points[selected], pen(theme.link, 2.5 * geometry.radius + 2, 0.25))
     covered = [*edges.sources[chosen].tolist(), *edges.targets[chosen].tolist()]

@@ -18,7 +18,9 @@ def tip_at(point: QPointF, geometry: Geometry, scene: Scene) -> str | None:
     found, graph = geometry.edges_at(point), scene.step.on_edges
     if not len(found) or graph is None:
         return None
-    place = int(geometry.edges.sources[found[0]]), int(geometry.edges.targets[found[0]])
+    place = graph.oriented(
+        int(geometry.edges.sources[found[0]]), int(geometry.edges.targets[found[0]])
+    )
     places = dict.fromkeys([place] if geometry.edges.directed else [place, place[::-1]])
     return "\n".join(in_full(scene.trace, Cell(graph, *each)) for each in places)
 

@@ -73,7 +73,7 @@ class InputsPanel(Panel):
         name = cell.matrix.name
         if name in ("X", "A"):
             tab, table = (FEATURES, self.features) if name == "X" else (ADJACENCY, self.adjacency)
-        elif name[0] in "Wb":
+        elif name[0] in "Wb" and name[1:].isdigit():
             self.layers.show_layer(int(name[1:]) - 1)
             tab, table = LAYERS, self.layers.weights if name[0] == "W" else self.layers.bias
         else:

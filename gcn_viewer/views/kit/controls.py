@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMenu,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QWidget,
@@ -76,6 +77,12 @@ def label(text: str = "", kind: str = "muted") -> QLabel:
     return made
 
 
+def paragraph(text: str, kind: str = "") -> QLabel:
+    made = label(text, kind)
+    made.setWordWrap(True)
+    return made
+
+
 def beside(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
     """Items from left to right. A number is a gap, and STRETCH takes the room that is left."""
     return _box(QBoxLayout.Direction.LeftToRight, items, spacing, margins)
@@ -96,6 +103,24 @@ class Panel(QFrame):
 
     def hold(self, *items: Item) -> None:
         self.setLayout(stacked(*items, spacing=4, margins=(7, 6)))
+
+
+class Scrolling(QScrollArea):
+    """Contents that are replaced as a whole, and scroll when they are too tall."""
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setProperty("kind", "clear")
+
+    def hold(self, layout: QLayout) -> None:
+        # Deleted later, because one of its widgets may be what has led here.
+        if old := self.takeWidget():
+            old.deleteLater()
+        content = QWidget()
+        content.setLayout(layout)
+        self.setWidget(content)
 
 
 def _box(

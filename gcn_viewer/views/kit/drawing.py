@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gcn_viewer.views.kit.fonts import font, prepared
+from gcn_viewer.views.kit.fonts import code_font, font, prepared
 from gcn_viewer.views.kit.theme import Theme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -64,6 +64,16 @@ def draw_paragraph(
     painter.setFont(font(size))
     painter.setPen(colour(ink))
     painter.drawText(rect, align | WRAPPED, text)
+
+
+def draw_code(painter: QPainter, rect: QRectF, line: str, theme: Theme) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour(theme.hover))
+    painter.drawRoundedRect(rect, 4, 4)
+    painter.setFont(code_font(theme.px(12)))
+    painter.setPen(colour(theme.text))
+    shown = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, int(rect.width()))
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, shown)
 
 
 def draw_outline(painter: QPainter, rect: QRectF, ink: str, width: float = 2.0) -> None:

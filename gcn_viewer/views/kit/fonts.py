@@ -38,6 +38,17 @@ def prepared(text: str, size: int, bold: bool) -> tuple[QStaticText, float, floa
     return static, static.size().width(), static.size().height()
 
 
+@cache
+def code_font(size: int) -> QFont:
+    chosen = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    chosen.setPixelSize(size)
+    return chosen
+
+
+def code_width(text: str, size: int) -> float:
+    return QFontMetricsF(code_font(size)).horizontalAdvance(text)
+
+
 def elided(text: str, width: float, size: int, bold: bool = False) -> str:
     if text_width(text, size, bold) <= width:
         return text

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from gcn_viewer.core.arrays import block, shape_text
 from gcn_viewer.core.maths.expression import Role
 from gcn_viewer.core.maths.rounding import concise
-from gcn_viewer.core.messages import tr
+from gcn_viewer.core.messages import shortened, tr
 from gcn_viewer.state.scene import Place, Scene
 from gcn_viewer.views.kit.drawing import (
     CENTRE,
@@ -36,7 +36,7 @@ _SMALLEST_CHANGE_MARK = 4
 
 
 def paint_matrix(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
-    _title(painter, grid, theme)
+    _title(painter, grid, scene, theme)
     _labels(painter, grid, scene, theme)
     painter.save()
     painter.setClipRect(grid.rect.adjusted(-1, -1, 1, 1))
@@ -62,13 +62,16 @@ def title_rect(grid: Grid) -> QRectF:
     )
 
 
-def _title(painter: QPainter, grid: Grid, theme: Theme) -> None:
+def _title(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
     rect, size = title_rect(grid), grid.text_size
     symbol = typeset(grid.matrix.symbol, round(1.4 * size))
     symbol.paint(painter, rect.left(), rect.bottom() - 0.5 * size, theme.text, theme)
     rect.adjust(symbol.width + 0.5 * size, 0.25 * size, 0, 0)
     shape, small = shape_text(grid.matrix.shape), round(0.85 * size)
-    if text_width(shape, small) <= rect.width() + 2 * size:
+    if caption := scene.step.captions.get(grid.matrix):
+        text = elided(str(caption), rect.width() + 2 * size, size, bold=True)
+        draw_text(painter, rect, text, theme.link, size, LEFT, bold=True)
+    elif text_width(shape, small) <= rect.width() + 2 * size:
         draw_text(painter, rect, shape, theme.muted, small, LEFT)
 
 
@@ -79,8 +82,12 @@ def _labels(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
         scene.node_roles if axis.is_node else {} for axis in grid.matrix.axes
     )
 
-    def write(place: QRectF, text: str, role: Role | None, align: float) -> None:
-        ink = theme.colour_of(role) if role else theme.muted
+    accuracy = scene.trace.accuracy if grid.matrix.name == "output" else None
+
+    def write(
+        place: QRectF, text: str, role: Role | None, align: float, is_wrong: bool = False
+    ) -> None:
+        ink = theme.danger if is_wrong else theme.colour_of(role) if role else theme.muted
         text = elided(text, place.width() + 1, size, bool(role))
         draw_text(painter, place, text, ink, size, align, bold=bool(role))
 
@@ -89,7 +96,14 @@ def _labels(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
         place = QRectF(
             rect.left() - grid.label_width, grid.rows.position(row), width, grid.rows.cell
         )
-        write(place, rows[row], row_roles.get(row), RIGHT)
+        is_wrong = bool(accuracy and accuracy.is_wrong[row])
+        write(place, rows[row], row_roles.get(row), RIGHT, is_wrong)
+        if is_wrong and grid.shows_digits and accuracy:
+            mark = place.translated(grid.label_width + rect.width() + 0.4 * size, 0)
+            name = scene.project.nodes.class_names[scene.project.nodes.classes[row]]
+            draw_text(
+                painter, mark, tr("× is {name}", name=shortened(name, 24)), theme.danger, size, LEFT
+            )
     height = HEADER * grid.text_size
     if grid.folded:
         place = QRectF(rect.left(), rect.top() - height, grid.room, height)

@@ -9,8 +9,16 @@ from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.messages import Message, tr
 from gcn_viewer.state.scene import Scene
-from gcn_viewer.views.kit.drawing import CENTRE, LEFT, RIGHT, WRAPPED, draw_paragraph, draw_text
-from gcn_viewer.views.kit.fonts import font
+from gcn_viewer.views.kit.drawing import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    WRAPPED,
+    draw_code,
+    draw_paragraph,
+    draw_text,
+)
+from gcn_viewer.views.kit.fonts import code_width, font
 from gcn_viewer.views.kit.theme import Theme
 from gcn_viewer.views.kit.typeset import Box, typeset
 from gcn_viewer.views.stage.arrangement import Arrangement, Lens, arrange
@@ -24,6 +32,7 @@ class StageLayout:
     sentence: QRectF
     formula: Box | None
     formula_origin: QPointF
+    code: QRectF
     body: QRectF
     arrangement: Arrangement
 
@@ -55,8 +64,23 @@ def lay_out_stage(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> Stage
         formula = typeset(scene.step.formula, int(size * inner.width() / formula.width))
     width = formula.width if formula else 0.0
     origin = QPointF(inner.center().x() - width / 2, sentence.bottom() + 1.45 * size)
-    body = QRectF(QPointF(inner.left(), origin.y() + 0.55 * size), inner.bottomRight())
-    return StageLayout(title, sentence, formula, origin, body, arrange(body, scene, lens, theme))
+    bottom, code = origin.y() + 0.55 * size, QRectF()
+    if line := scene.step.heading.code:
+        code = QRectF(0, 0, min(code_width(line, px(12)) + px(16), inner.width()), px(22))
+        # Beside the formula if both fit, and else below it.
+        if formula and (spare := inner.width() - width - code.width() - px(24)) >= 0:
+            origin.setX(inner.left() + spare / 2)
+            code.moveTo(origin.x() + width + px(24), origin.y() - 0.28 * size - px(11))
+        else:
+            code.moveTo(
+                inner.center().x() - code.width() / 2,
+                bottom if formula else sentence.bottom() + px(8),
+            )
+            bottom = max(bottom, code.bottom())
+    body = QRectF(QPointF(inner.left(), bottom), inner.bottomRight())
+    return StageLayout(
+        title, sentence, formula, origin, code, body, arrange(body, scene, lens, theme)
+    )
 
 
 def paint_stage(painter: QPainter, layout: StageLayout, scene: Scene, theme: Theme) -> None:
@@ -71,6 +95,8 @@ def paint_stage(painter: QPainter, layout: StageLayout, scene: Scene, theme: The
     if layout.formula:
         origin = layout.formula_origin
         layout.formula.paint(painter, origin.x(), origin.y(), theme.text, theme)
+    if step.heading.code:
+        draw_code(painter, layout.code, step.heading.code, theme)
     if not len(scene.project.nodes):
         hint = tr("The matrices appear as soon as the graph has a node.")
         draw_text(painter, layout.body, hint, theme.muted, px(14))

@@ -60,6 +60,9 @@ class StageView(PaintedView):
     def zoom(self, steps: int) -> None:
         self.slider.setValue(self.slider.value() + steps)
 
+    def show_digits(self) -> None:
+        self.slider.setValue(_ZOOM_STEPS)
+
     def paint(self, painter: QPainter) -> None:
         paint_stage(painter, self.stage_layout, self.workspace.scene, self.theme)
 

@@ -1,0 +1,164 @@
+"""Why some numbers do not match a project: what the search has found, judged and put into words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from gcn_viewer.core.compare.comparison import Comparison
+from gcn_viewer.core.compare.observed import Observed
+from gcn_viewer.core.compare.search import Match, Search
+from gcn_viewer.core.compare.variant import Variant
+from gcn_viewer.core.maths.rounding import concise
+from gcn_viewer.core.messages import Message
+from gcn_viewer.core.model.project import Project
+
+OURS, THEIRS = Message("the project"), Message("yours")
+
+_MOST_CAUSES = 6
+_DOUBTFUL, _WORTHLESS = 0.05, 0.5
+"""How many of the variants tried may be expected to fit by chance."""
+
+
+class Verdict(Enum):
+    AGREES = auto()
+    EXPLAINED = auto()
+    SEVERAL = auto()
+    TOO_FEW_DIGITS = auto()
+    NO_MATCH = auto()
+
+
+@dataclass(frozen=True)
+class Cause:
+    variant: Variant
+    detail: Message
+    """The first step that differs."""
+
+    @property
+    def title(self) -> Message:
+        return self.variant.title
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    verdict: Verdict
+    sentence: Message
+    causes: tuple[Cause, ...] = ()
+    notes: tuple[Message, ...] = ()
+
+    def __str__(self) -> str:
+        causes = (f"- {cause.title}\n  {cause.detail}" for cause in self.causes)
+        return "\n".join([str(self.sentence), *causes, *map(str, self.notes)])
+
+
+def diagnose(project: Project, observed: Observed) -> Diagnosis:
+    search = Search(project, observed).run()
+    if not search.matches:
+        return _no_match(search)
+    least = min(match.cost for match in search.matches)
+    best = [match for match in search.matches if match.cost == least]
+    first = best[0]
+    notes = (Message("That allows for intermediate values rounded by hand."),) * first.by_hand
+    if not first.variant.changes:
+        return _agreement(search, first, notes)
+    luck = observed.chance * first.places * search.tried[len(first.variant.changes)]
+    if luck > _WORTHLESS and len(first.variant.changes) > 1:
+        template = "No match: too few digits were given to tell a pair of slips from chance."
+        return Diagnosis(Verdict.NO_MATCH, Message(template))
+    variants = list(dict.fromkeys(match.variant for match in best))
+    if luck > _DOUBTFUL or not all(_are_equal(first, match) for match in best):
+        verdict = Verdict.TOO_FEW_DIGITS
+        template = "Too few digits were given to tell. Your {name} could come from:"
+    elif len(variants) > 1:
+        verdict, template = (
+            Verdict.SEVERAL,
+            "Several causes fit equally. Your {name} comes from any of:",
+        )
+    else:
+        verdict, template = Verdict.EXPLAINED, "Found it. Your {name} comes from:"
+    return Diagnosis(
+        verdict,
+        Message(template, name=first.matrix),
+        _causes(search, variants),
+        (*_more(variants), *notes),
+    )
+
+
+def _agreement(search: Search, own: Match, notes: tuple[Message, ...]) -> Diagnosis:
+    def error(match: Match) -> float:
+        return search.observed.misfit(match.values[None])[0]
+
+    sentence = Message("Your numbers match the project's {name}.", name=own.matrix)
+    rivals = [
+        match.variant
+        for match in search.matches
+        if match.matrix == own.matrix
+        and error(match) <= max(error(own), 1)
+        and len(match.variant.changes) == 1
+        and match.cost <= own.cost + 1
+        and not _are_equal(own, match)
+    ]
+    if not rivals:
+        return Diagnosis(Verdict.AGREES, sentence, (), notes)
+    sentence = Message(
+        "{sentence} But too few digits were given to tell it from:", sentence=sentence
+    )
+    return Diagnosis(
+        Verdict.TOO_FEW_DIGITS, sentence, _causes(search, rivals), (*_more(rivals), *notes)
+    )
+
+
+def _no_match(search: Search) -> Diagnosis:
+    sentence = Message(
+        "No match. None of {count:,} conventions, slips and pairs of them gives these numbers.",
+        count=sum(search.tried) - 1,
+    )
+    if not search.refitted:
+        return Diagnosis(Verdict.NO_MATCH, sentence, notes=(_largest_error(search),))
+    fewest = min(len(variant.changes) for variant in search.refitted)
+    variants = [variant for variant in search.refitted if len(variant.changes) == fewest]
+    sentence = Message("{sentence} But other weights would fit:", sentence=sentence)
+    return Diagnosis(Verdict.NO_MATCH, sentence, _causes(search, variants), _more(variants))
+
+
+def _largest_error(search: Search) -> Message:
+    observed, name = search.observed, search.likeliest_matrix
+    candidates = observed.candidates(search.own.matrix(name))
+    assert candidates is not None
+    error = np.abs(candidates - observed.values).max(axis=(1, 2)).min()
+    return Message(
+        "They are off by up to {error} from the project's {name}.",
+        error=concise(float(error), 3),
+        name=name,
+    )
+
+
+def _causes(search: Search, variants: list[Variant]) -> tuple[Cause, ...]:
+    return tuple(
+        Cause(
+            variant,
+            Comparison(
+                search.own, variant.trace(search.project, search.own), OURS, THEIRS
+            ).sentence,
+        )
+        for variant in sorted(variants, key=_oddness)[:_MOST_CAUSES]
+    )
+
+
+def _oddness(variant: Variant) -> tuple[int, int]:
+    """Of equal causes, a plain setting comes first, and a whole library after it."""
+    changes = variant.changes
+    return sum(bool(each.rewrite) for each in changes), sum(
+        each.topic == "convention" for each in changes
+    )
+
+
+def _more(variants: list[Variant]) -> tuple[Message, ...]:
+    more = len(variants) - _MOST_CAUSES
+    return (Message("So would {count:,} more.", count=more),) * (more > 0)
+
+
+def _are_equal(one: Match, other: Match) -> bool:
+    return np.allclose(one.values, other.values, rtol=1e-9, atol=1e-12)

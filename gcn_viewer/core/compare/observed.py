@@ -1,0 +1,105 @@
+"""Numbers from someone's own code or homework, and how closely a matrix must meet them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gcn_viewer.core.arrays import Floats, Ints, dense
+from gcn_viewer.core.engine.matrix import Matrix
+from gcn_viewer.core.maths.rounding import shortest
+
+FLOAT32 = 2e-6
+"""What a few float32 operations lose, as a share of the largest value."""
+
+_DECIMAL = re.compile(r"[-+−]?(\d*)(?:[.,](\d*))?(?:[eE]([-+−]?\d{1,3}))?")
+_MOST_CELLS_SAMPLED = 2_000
+_MOST_CELLS_SEARCHED = 10_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Observed:
+    values: Floats
+    texts: Sequence[str] = ()
+    """Some of the cells as they were written, since 0.500 says more than 0.5."""
+    rows: Ints | None = None
+    """Which rows of the matrix these are, if that is known."""
+    column: int | None = None
+    matrix: str | None = None
+
+    @cached_property
+    def _digits(self) -> list[tuple[int, int]]:
+        """The decimals and the significant digits of each cell that is written as a decimal."""
+        texts = self.texts or [*map(shortest, self.values.ravel()[:_MOST_CELLS_SAMPLED].tolist())]
+        found = [
+            match for text in texts[:_MOST_CELLS_SAMPLED] if (match := _DECIMAL.fullmatch(text))
+        ]
+        parts = [match.groups("") for match in found if match[2] or match[3]]
+        return [
+            (len(after) - int(power.replace("−", "-") or 0), len((before + after).lstrip("0")))
+            for before, after, power in parts
+        ]
+
+    @property
+    def decimals(self) -> int | None:
+        """None if there are only whole numbers and fractions, which are meant exactly."""
+        return max((decimals for decimals, _ in self._digits), default=None)
+
+    @cached_property
+    def tolerance(self) -> Floats:
+        """Half a unit in each cell's last place, and float32's share.
+
+        Printers drop trailing zeros, so the longest cell counts for all: its decimals, or its
+        significant digits, whichever allows more.
+        """
+        sizes = np.abs(self.values)
+        noise = np.full(sizes.shape, FLOAT32 * sizes.max() + 1e-12)
+        if self.decimals is None:
+            return noise
+        significant = max(digits for _, digits in self._digits)
+        with np.errstate(divide="ignore"):
+            last_place = np.maximum(np.floor(np.log10(sizes)) - significant + 1, -self.decimals)
+        return np.asarray(0.5 * 10.0**last_place + noise)
+
+    def candidates(self, matrix: Matrix) -> Floats | None:
+        """(places, rows, columns): every part of the matrix that these numbers may be."""
+        count, width = self.values.shape
+        height, across = matrix.shape
+        if self.rows is not None and not (matrix.axes[0].is_node and self.rows.max() < height):
+            return None
+        if self.column is not None and (self.column >= across or width != 1):
+            return None
+        values = matrix.values if self.rows is None else matrix.values[self.rows]
+        values = values if self.column is None else values[:, [self.column]]
+        if values.shape == (count, width):
+            return dense(values)[None]
+        if self.rows is None and matrix.operation.is_diagonal and self.values.size == height:
+            return matrix.values.diagonal().reshape(1, count, width)
+        if min(count, width) > 1 or values.shape[0] * values.shape[1] > _MOST_CELLS_SEARCHED:
+            return None
+        cells = dense(values)
+        parts = (
+            [cells.reshape(-1, 1)]
+            if count == width == 1
+            else [lines for lines in (cells, cells.T) if lines.shape[1] == count * width]
+        )
+        return np.concatenate(parts).reshape(-1, count, width) if parts else None
+
+    def misfit(self, candidates: Floats, slack: Floats | float = 0.0) -> tuple[float, int]:
+        """The worst error of the best candidate, in tolerances, and which one that is."""
+        errors = (np.abs(candidates - self.values) / (self.tolerance + slack)).max(axis=(1, 2))
+        return float(errors.min()), int(errors.argmin())
+
+    @cached_property
+    def chance(self) -> float:
+        """Roughly how often an unrelated result of the same size would fit."""
+        _, first = np.unique(self.values, return_index=True)
+        spread = float(np.abs(self.values).max()) or 1.0
+        shares = np.minimum(1.0, 2 * self.tolerance.ravel()[first] / spread)
+        # Any number of slips give exactly 0 or 1.
+        is_common = np.isin(self.values.ravel()[first], (0, 1))
+        return float(np.where(is_common, np.maximum(shares, 0.1), shares).prod())

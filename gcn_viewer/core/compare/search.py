@@ -1,0 +1,191 @@
+"""The search for the simplest variant of a project that gives the observed numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from gcn_viewer.core.arrays import Floats, shape_text
+from gcn_viewer.core.compare import rewrites
+from gcn_viewer.core.compare.fitting import extra_bias, other_weights
+from gcn_viewer.core.compare.observed import Observed
+from gcn_viewer.core.compare.slips import PROPAGATION_TOPICS, go_together, slips_for
+from gcn_viewer.core.compare.variant import Change, Variant
+from gcn_viewer.core.engine.trace import Trace
+from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.progress import report_progress
+
+# A slip costs 1. So a slip that gives every digit comes before rounding that comes close,
+# and a missing activation comes before the guess that Z was given in place of the output.
+_BY_HAND_COST, _OTHER_MATRIX_COST = 1.25, 1.5
+_BIAS_COST = 1.4
+"""Its free numbers fit more easily than a slip that has none."""
+_NEAR = 0.1
+"""Rounding by hand is tried only on results that are off by less than this share."""
+_ROUNDED_BY_HAND = "D_.*inv", "A_norm", "D_.*inv|A_norm|[MTZH]"
+_MOST_DECIMALS_BY_HAND = 4
+_MOST_PLACES_BY_HAND = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    variant: Variant
+    matrix: str
+    values: Floats
+    """What the variant gives in the place of the observed numbers."""
+    cost: float
+    by_hand: bool
+    places: int
+    """In how many places the numbers were looked for."""
+
+
+@dataclass
+class Search:
+    project: Project
+    observed: Observed
+    matches: list[Match] = field(default_factory=list)
+    refitted: list[Variant] = field(default_factory=list)
+    """Variants that match with other weights."""
+    tried: list[int] = field(default_factory=lambda: [0, 0, 0])
+    """How many variants of no slip, one and two."""
+
+    def __post_init__(self) -> None:
+        self.own = Variant().trace(self.project)
+        self._costs = self._fitting_matrices()
+
+    @property
+    def likeliest_matrix(self) -> str:
+        return min(reversed(self._costs), key=self._costs.__getitem__)
+
+    def run(self) -> Search:
+        slips = slips_for(self.project)
+        self._try(Variant(), self.own)
+        for done, slip in enumerate(slips):
+            report_progress(Message("Trying single slips"), done, len(slips))
+            self._try(Variant((slip,)), self.own)
+        for done, first in enumerate(slips):
+            if any(match.cost < 2 for match in self.matches):
+                break
+            # The slips are in the order of the computation, so a pair reuses its first's start.
+            earlier = self._trace(Variant((first,)), self.own)
+            for second in slips[done + 1 :] if earlier else ():
+                report_progress(Message("Trying pairs of slips"), done, len(slips))
+                if go_together(self.project, first, second):
+                    self._try(Variant((first, second)), earlier)
+        return self
+
+    def _fitting_matrices(self) -> dict[str, float]:
+        """The names that the numbers may have, each with the cost of supposing so."""
+        own, observed = self.own, self.observed
+        if observed.matrix is not None and observed.matrix not in own and not own.stop:
+            raise InputError(
+                "There is no matrix {name}. There are: {known}.",
+                name=observed.matrix,
+                known=", ".join(own),
+            )
+        if observed.matrix not in own:
+            own.require_complete()
+        names = (
+            [observed.matrix]
+            if observed.matrix
+            else [name for name in own if name != f"H{len(self.project.layers)}"]
+        )
+        fitting = {
+            name: found
+            for name in names
+            if (found := observed.candidates(own.matrix(name))) is not None
+        }
+        if not fitting:
+            raise InputError(
+                "The numbers are {given}, which is no part of {name}: that is {shape}. "
+                "Give a whole matrix, one row, one column or one cell.",
+                given=shape_text(observed.values.shape),
+                name=(name := observed.matrix or "output"),
+                shape=shape_text(own.matrix(name).shape),
+            )
+        if observed.values.size == 1 and "output" in fitting:
+            return {"output": 0}  # A single number is in some matrix or other by chance.
+        return {
+            name: _OTHER_MATRIX_COST * (name != "output" and "output" in fitting)
+            for name in fitting
+        }
+
+    def _trace(self, variant: Variant, earlier: Trace | None) -> Trace | None:
+        with suppress(InputError):
+            return variant.trace(self.project, earlier)
+        return None
+
+    def _try(self, variant: Variant, earlier: Trace | None) -> None:
+        if (trace := self._trace(variant, earlier)) is None:
+            return
+        count = len(variant.changes)
+        self.tried[count] += 1
+        for name, cost in self._costs.items():
+            if name not in trace or self._check(variant, trace, name, count + cost):
+                continue
+            bias = extra_bias(trace, name, self.observed) if count < 2 and not cost else None
+            if bias and (biased := self._trace(variant.plus(bias), trace)):
+                self._check(variant.plus(bias), biased, name, count + _BIAS_COST, by_hand_too=False)
+            is_linear = all(change.topic in PROPAGATION_TOPICS for change in variant.changes)
+            if is_linear and not cost and (weights := other_weights(trace, name, self.observed)):
+                self.refitted.append(variant.plus(weights))
+
+    def _check(
+        self, variant: Variant, trace: Trace, name: str, cost: float, by_hand_too: bool = True
+    ) -> bool:
+        observed = self.observed
+        if name not in trace or (candidates := observed.candidates(trace.matrix(name))) is None:
+            return False
+        misfit, place = observed.misfit(candidates)
+        by_hand = misfit > 1
+        if by_hand and not (
+            by_hand_too and self._fits_by_hand(variant, trace, name, candidates, place)
+        ):
+            return False
+        cost += _BY_HAND_COST * by_hand
+        self.matches.append(Match(variant, name, candidates[place], cost, by_hand, len(candidates)))
+        return True
+
+    def _fits_by_hand(
+        self, variant: Variant, trace: Trace, name: str, candidates: Floats, place: int
+    ) -> bool:
+        """Whether some way of rounding on the way gives the numbers, or strays at least as far."""
+        observed, exact = self.observed, candidates[place]
+        errors = np.abs(exact - observed.values) - observed.tolerance
+        if observed.decimals is None:
+            return False
+        if errors.max() > _NEAR * np.abs(exact).max() or len(candidates) > _MOST_PLACES_BY_HAND:
+            return False
+        straying = 0.0
+        for decimals, rounding in _roundings(observed.decimals):
+            rough = self._trace(variant.plus(rounding), trace)
+            if (
+                rough
+                and name in rough
+                and (found := observed.candidates(rough.matrix(name))) is not None
+                and found.shape == candidates.shape
+            ):
+                if observed.misfit(found[place : place + 1])[0] <= 1:
+                    return True
+                if decimals == max(observed.decimals, 2):
+                    straying = max(straying, float(np.abs(found[place] - exact).max()))
+        return bool(errors.max() <= straying)
+
+
+def _roundings(given: int) -> Iterator[tuple[int, Change]]:
+    for decimals in range(2, min(max(given, 2), _MOST_DECIMALS_BY_HAND) + 1):
+        for names, mode in (
+            *((names, "nearest") for names in _ROUNDED_BY_HAND),
+            (_ROUNDED_BY_HAND[-1], "cut"),
+        ):
+            yield (
+                decimals,
+                Change(
+                    Message("rounding"), rewrite=partial(rewrites.rounded, names, decimals, mode)
+                ),
+            )

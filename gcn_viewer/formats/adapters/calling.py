@@ -1,0 +1,45 @@
+"""Calls a model with the graph and the features, in whichever way its `forward` takes them."""
+
+from collections.abc import Callable
+from inspect import Parameter, signature
+from typing import Any
+
+from gcn_viewer.core.messages import InputError
+
+_WEIGHT_NAMES = "edge_weight", "edge_weights", "edge_attr", "eweight", "weights", "w"
+
+
+def parameters_of(model: Any) -> list[Parameter]:
+    return [*signature(model.forward).parameters.values()]
+
+
+def call(model: Any, first: Any, second: Any, weights: Any) -> Any:
+    """With the edge weights by name if `forward` has one for them, and else in third place."""
+    parameters = parameters_of(model)
+    name = next((each.name for each in parameters[2:] if each.name in _WEIGHT_NAMES), None)
+    needs_third = (
+        len(parameters) > 2
+        and parameters[2].default is Parameter.empty
+        and parameters[2].kind is Parameter.POSITIONAL_OR_KEYWORD
+    )
+    if weights is None and not needs_third:
+        return model(first, second)
+    if name:
+        return model(first, second, **{name: weights})
+    if len(parameters) == 2 and parameters[1].kind is Parameter.POSITIONAL_OR_KEYWORD:
+        raise InputError("Edge weights were given, and the model's forward takes none.")
+    return model(first, second, weights)
+
+
+def in_sequence(model: Any, features: Any, run_with_graph: Callable[[Any, Any], Any]) -> Any:
+    """A plain Sequential passes one value along, so its graph layers are given the graph here."""
+    from torch import nn
+
+    if not isinstance(model, nn.Sequential):
+        return run_with_graph(model, features)
+    for module in model:
+        takes_graph = isinstance(module, nn.Sequential) or len(parameters_of(module)) > 1
+        features = (
+            in_sequence(module, features, run_with_graph) if takes_graph else module(features)
+        )
+    return features

@@ -1,0 +1,161 @@
+"""The calls that a model made as a project, which must then give the model's own numbers."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from gcn_viewer.core.arrays import Floats, dense, largest_cell
+from gcn_viewer.core.engine.forward import forward
+from gcn_viewer.core.engine.trace import Trace, TraceStopped
+from gcn_viewer.core.messages import InputError, Note, tr
+from gcn_viewer.core.model.convention import Convention
+from gcn_viewer.core.model.conversion import edges_from_arrows
+from gcn_viewer.core.model.difference import difference
+from gcn_viewer.core.model.graph import Edges
+from gcn_viewer.core.model.project import Project
+
+if TYPE_CHECKING:
+    from gcn_viewer.formats.adapters.watching import Call
+
+_ROUNDING = {8: 1e-9, 4: 1e-4, 2: 5e-2}
+"""By the bytes of a float: how far a layer may be off, as a share of its largest value."""
+
+
+class Mismatch(InputError):
+    """The model does not compute what its layers' settings say."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one call of a library's layer means."""
+
+    edges: Edges
+    convention: Convention
+    weights: Floats | None
+    """(inputs, outputs)"""
+    bias: Floats | None
+
+
+def array_of(tensor: Any) -> Any:
+    if tensor is None:
+        return None
+    tensor = tensor.detach().cpu()
+    tensor = tensor.to_dense() if tensor.is_sparse or tensor.is_sparse_csr else tensor
+    return (tensor.double() if tensor.is_floating_point() else tensor).numpy().copy()
+
+
+def edges_of(sources: Any, targets: Any, weights: Any) -> Edges:
+    return edges_from_arrows(array_of(sources), array_of(targets), array_of(weights))
+
+
+def is_a(module: Any, library: str, name: str) -> bool:
+    """Without importing the library, which whoever holds such a module has done."""
+    return any(
+        (kind.__module__.partition(".")[0], kind.__name__) == (library, name)
+        for kind in type(module).__mro__
+    )
+
+
+def checked_project(
+    watch: Callable[[], Sequence[Call]],
+    read: Callable[[Call], Reading],
+    features: Any,
+    given: Edges,
+) -> Project:
+    from gcn_viewer.formats.adapters.watching import LayerRaised
+
+    try:
+        calls = watch()
+    except LayerRaised as raised:
+        error = raised.__cause__
+        assert error
+        try:
+            stop = forward(_project(raised.calls, read, features)).stop
+        except (ValueError, IndexError):
+            stop = None
+        if stop is None:
+            raise error from None
+        raise TraceStopped(
+            "The model raises in {name}. {cause}", name=raised.calls[-1].name, cause=stop.message
+        ) from error
+    project = _project(calls, read, features)
+    if difference(project.edges, given):
+        note = tr("The model changes the graph or its weights first. This is what its layers get.")
+        warnings.warn(note, Note, stacklevel=3)
+    trace = forward(project)
+    for number, call in enumerate(calls, start=1):
+        if (
+            trace.stop
+            and f"H{number}" not in trace
+            and not np.isfinite(array_of(call.result)).all()
+        ):
+            warnings.warn(
+                tr(
+                    "The model gives NaN in {name}. {cause}",
+                    name=call.name,
+                    cause=trace.stop.message,
+                ),
+                Note,
+                stacklevel=3,
+            )
+            break
+        _compare(trace, number, call)
+    return project
+
+
+def _project(calls: Sequence[Call], read: Callable[[Call], Reading], features: Any) -> Project:
+    readings = [*map(read, calls)]
+    for call, reading in zip(calls, readings, strict=True):
+        if difference(reading.edges, readings[0].edges):
+            raise InputError(
+                "{name} gets other edges or edge weights than {first}, and a project has one "
+                "graph.",
+                name=call.name,
+                first=calls[0].name,
+            )
+    X = array_of(features)
+    project = Project.from_arrays(
+        csr_array((len(X), len(X))),
+        X,
+        [reading.weights for reading in readings],
+        [call.activation for call in calls],
+        biases=[reading.bias for reading in readings],
+    )
+    layers = (
+        replace(layer, convention=reading.convention)
+        for layer, reading in zip(project.layers, readings, strict=True)
+    )
+    return replace(project, edges=readings[0].edges, layers=tuple(layers))
+
+
+def _compare(trace: Trace, number: int, call: Call) -> None:
+    assert call.result is not None
+    names = {"number": number, "name": call.name}
+    if trace.stop and f"H{number}" not in trace:
+        raise Mismatch(
+            "Layer {number}, {name}, differs from the model, which goes on where we stop. {cause}",
+            cause=trace.stop.message,
+            **names,
+        )
+    ours, theirs = dense(trace[f"H{number}"]), array_of(call.result)
+    if ours.shape != theirs.shape:
+        raise Mismatch("Layer {number}, {name}, differs from the model in its shape.", **names)
+    errors = np.nan_to_num(np.abs(ours - theirs), nan=np.inf, posinf=np.inf)
+    scale = max(map(abs, (*trace.matrix(f"Z{number}").extent, *trace.matrix(f"H{number}").extent)))
+    if errors.size and errors.max() > _ROUNDING[call.result.element_size()] * max(scale, 1e-3):
+        row, column = largest_cell(errors)
+        raise Mismatch(
+            "Layer {number}, {name}, is the first that differs from the model. The largest error "
+            "is {error:.3g}, at node {row}, column {column}. Has it been subclassed, or has it "
+            "cached another graph?",
+            error=errors.max(),
+            row=row,
+            column=column,
+            **names,
+        )

@@ -1,0 +1,1 @@
+"""Trained weights as torch saves them, read without torch."""

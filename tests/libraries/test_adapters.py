@@ -1,0 +1,172 @@
+import copy
+
+import dgl
+import numpy as np
+import pytest
+import torch
+import torch.nn.functional as F
+import torch_geometric.nn as pyg
+from safetensors.torch import save_file
+from torch import nn
+
+import gcn_viewer as gv
+from gcn_viewer.core.arrays import dense
+
+INDEX = torch.tensor([[0, 1, 1, 2, 3, 0], [1, 0, 2, 3, 0, 0]])
+WEIGHTS = torch.tensor([1.0, 2, 0.5, 3, 1, 2])
+X = torch.linspace(-2, 2, 12).reshape(4, 3)
+
+
+class Net(nn.Module):
+    def __init__(self, between=F.relu, end=lambda x: x, **options):
+        super().__init__()
+        torch.manual_seed(0)
+        self.conv1, self.conv2 = pyg.GCNConv(3, 3, **options), pyg.GCNConv(3, 2, **options)
+        self.between, self.end = between, end
+
+    def forward(self, x, edge_index, edge_weight=None):
+        x = self.between(self.conv1(x, edge_index, edge_weight))
+        x = F.dropout(x, training=self.training)
+        return self.end(self.conv2(x, edge_index, edge_weight))
+
+
+class TakesData(Net):
+    def forward(self, data):
+        return F.log_softmax(super().forward(data.x, data.edge_index), dim=1)
+
+
+class Residual(Net):
+    def forward(self, x, edge_index):
+        return self.conv2(x + self.conv1(x, edge_index), edge_index)
+
+
+class Doubling(pyg.GCNConv):
+    def message(self, x_j, edge_weight):
+        return 2 * super().message(x_j, edge_weight)
+
+
+class DglNet(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.layers = nn.ModuleList(
+            [dgl.nn.GraphConv(3, 4, activation=nn.ELU()), dgl.nn.GraphConv(4, 2, "right")]
+        )
+
+    def forward(self, g, features):
+        g = dgl.add_self_loop(g)
+        return self.layers[1](g, self.layers[0](g, features)).sigmoid()
+
+
+def assert_same(project, expected):
+    np.testing.assert_allclose(dense(gv.forward(project).output), expected.detach(), atol=1e-5)
+
+
+def activations(project):
+    return [layer.activation for layer in project.layers]
+
+
+@pytest.mark.parametrize(
+    ("between", "name"),
+    [
+        (F.relu, "relu"),
+        (torch.relu_, "relu"),
+        (lambda x: x.relu(), "relu"),
+        (nn.ReLU(inplace=True), "relu"),
+        (nn.Sequential(nn.Dropout(), nn.LeakyReLU()), "leaky_relu"),
+        (F.elu, "elu"),
+        (torch.tanh, "tanh"),
+        (lambda x: x.contiguous().view(x.size(0), -1).softmax(-1), "softmax"),
+    ],
+)
+def test_activations_as_modules_functions_and_methods(between, name):
+    model = Net(between)
+    project = gv.from_pyg(model, X, INDEX, WEIGHTS)
+    assert activations(project) == [name, "none"]
+    assert_same(project, model.eval()(X, INDEX, WEIGHTS))
+
+
+def test_a_layer_a_sequential_and_a_forward_that_takes_data():
+    layer = pyg.GCNConv(3, 2, improved=True)
+    assert_same(gv.from_pyg(layer, X, INDEX, WEIGHTS), layer(X, INDEX, WEIGHTS))
+    chain = pyg.Sequential("x, edge_index", [(layer, "x, edge_index -> x"), nn.Tanh()])
+    assert_same(gv.from_pyg(chain, X, INDEX), chain(X, INDEX))
+    assert activations(gv.from_pyg(TakesData(), X, INDEX)) == ["relu", "log_softmax"]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_sparse_adjacency():
+    layer, adjacency = pyg.GCNConv(3, 2), torch.sparse_coo_tensor(INDEX, WEIGHTS).coalesce()
+    assert_same(gv.from_pyg(layer, X, adjacency), layer(X, adjacency))
+
+
+def test_the_model_is_left_as_it_was():
+    model, x = Net(torch.relu_, cached=True), X.clone()
+    model.conv2.eval()
+    attributes = [dict(vars(module)) for module in model.modules()]
+    state, chance = copy.deepcopy(model.state_dict()), torch.get_rng_state()
+    gv.from_pyg(model, x, INDEX)
+    assert [vars(module) for module in model.modules()] == attributes
+    assert all(map(torch.equal, state.values(), model.state_dict().values()))
+    assert torch.equal(x, X) and torch.equal(chance, torch.get_rng_state())
+
+
+@pytest.mark.parametrize(
+    ("model", "name"),
+    [
+        (Net(nn.BatchNorm1d(3)), "BatchNorm1d"),
+        (Net(end=nn.Linear(2, 2)), "Linear"),
+        (Net(F.gelu), "gelu"),
+        (Net(nn.LeakyReLU(0.2)), "leaky_relu with the setting 0.2"),
+        (Net(lambda x: F.softmax(x, dim=0)), "softmax with the setting 0"),
+        (Net(lambda x: F.dropout(x)), "dropout that stays on"),
+        (Net(lambda x: x.relu().tanh()), "tanh on top of relu"),
+        (Net(aggr="mean"), "aggr='mean'"),
+        (Residual(), "add"),
+        (pyg.SAGEConv(3, 2), "SAGEConv"),
+        (pyg.GCNConv(-1, 2), "lazy"),
+    ],
+)
+def test_what_cannot_be_represented_is_refused_by_name(model, name):
+    with pytest.raises(gv.InputError, match=name):
+        gv.from_pyg(model, X, INDEX)
+
+
+def test_a_mismatch_names_the_first_layer_and_the_largest_error():
+    model = Net()
+    model.conv2 = Doubling(3, 2)
+    error = model.eval()(X, INDEX).abs().max().item() / 2
+    with pytest.raises(gv.Mismatch, match=rf"Layer 2, conv2.*largest error is {error:.3g}"):
+        gv.from_pyg(model, X, INDEX)
+
+
+def test_a_stale_cache_is_a_mismatch():
+    model = Net(cached=True)
+    model(X, INDEX[:, :2])
+    with pytest.raises(gv.Mismatch, match="Layer 1"):
+        gv.from_pyg(model, X, INDEX)
+
+
+def test_a_dgl_model_that_adds_its_own_loops():
+    model, graph = DglNet(), dgl.graph(tuple(INDEX))
+    with pytest.warns(gv.Note, match="changes the graph"):
+        project = gv.from_dgl(model, graph, X)
+    assert activations(project) == ["elu", "sigmoid"]
+    assert_same(project, model(graph, X))
+
+
+@pytest.mark.parametrize("kind", [torch.float64, torch.float32, torch.float16, torch.bfloat16])
+def test_checkpoints_that_torch_wrote(kind, tmp_path):
+    model = Net().to(kind)
+    training = {"epoch": 3, "best": np.float64(0.5), "model_state_dict": model.state_dict()}
+    torch.save(training, tmp_path / "a.pt")
+    torch.save(dict(model.named_parameters()), tmp_path / "b.pt")
+    save_file(model.state_dict(), tmp_path / "c.safetensors")
+    for name in ("a.pt", "b.pt", "c.safetensors"):
+        layers = gv.load("example:six-node", weights=tmp_path / name).layers
+        assert layers[1].weights.values.tolist() == model.conv2.lin.weight.T.double().tolist()
+
+
+def test_a_whole_pickled_model_is_refused(tmp_path):
+    torch.save(pyg.GCNConv(3, 2), tmp_path / "whole.pt")
+    with pytest.raises(gv.InputError, match=r"would run .*GCNConv.*state_dict"):
+        gv.load("example:six-node", weights=tmp_path / "whole.pt")
