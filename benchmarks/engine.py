@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +11,9 @@ from scipy import sparse
 
 import gcn_viewer as gv
 from benchmarks.timing import heading, report
+from gcn_viewer.core.compare.diagnosis import diagnose
+from gcn_viewer.core.compare.observed import Observed
+from gcn_viewer.core.edits.layers import change_convention
 
 
 def random_project(nodes: int) -> gv.Project:
@@ -27,6 +31,23 @@ def run() -> None:
         _time("six-node", gv.load("example:six-node"), Path(folder))
         for nodes in (2_000, 20_000):
             _time(f"{nodes:,} nodes", random_project(nodes), Path(folder))
+    _diagnoses()
+
+
+def _diagnoses() -> None:
+    six, large = gv.load("example:six-node"), random_project(2_000)
+    for name, project, values in (
+        ("six-node, one slip", six, six.features.values @ six.layers[0].weights.values),
+        ("six-node, no match", six, np.random.default_rng(0).random((6, 2))),
+        (
+            "2,000 nodes, one slip",
+            large,
+            gv.forward(change_convention(large, self_loops=False)).output,
+        ),
+        ("2,000 nodes, no match", large, np.random.default_rng(0).random((2_000, 4))),
+    ):
+        search = partial(diagnose, project, Observed(values))
+        report(f"diagnose {name}", lambda _, search=search: search(), repeats=3)
 
 
 def _time(name: str, project: gv.Project, folder: Path) -> None:

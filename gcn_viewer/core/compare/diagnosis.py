@@ -124,14 +124,10 @@ def _no_match(search: Search) -> Diagnosis:
 
 
 def _largest_error(search: Search) -> Message:
-    observed, name = search.observed, search.likeliest_matrix
-    candidates = observed.candidates(search.own.matrix(name))
-    assert candidates is not None
-    error = np.abs(candidates - observed.values).max(axis=(1, 2)).min()
+    name = search.likeliest_matrix
+    error = concise(search.own_error(name), 3)
     return Message(
-        "They are off by up to {error} from the project's {name}.",
-        error=concise(float(error), 3),
-        name=name,
+        "They are off by up to {error} from the project's {name}.", error=error, name=name
     )
 
 

@@ -89,9 +89,9 @@ class Observed:
         )
         return np.concatenate(parts).reshape(-1, count, width) if parts else None
 
-    def misfit(self, candidates: Floats, slack: Floats | float = 0.0) -> tuple[float, int]:
+    def misfit(self, candidates: Floats) -> tuple[float, int]:
         """The worst error of the best candidate, in tolerances, and which one that is."""
-        errors = (np.abs(candidates - self.values) / (self.tolerance + slack)).max(axis=(1, 2))
+        errors = (np.abs(candidates - self.values) / self.tolerance).max(axis=(1, 2))
         return float(errors.min()), int(errors.argmin())
 
     @cached_property

@@ -122,7 +122,7 @@ def activation_at_the_end(
 
 
 def rounded(
-    names: str, decimals: int, mode: str, tape: Tape, name: str, operation: Operation
+    names: str, decimals: int, cutting: bool, tape: Tape, name: str, operation: Operation
 ) -> Operation:
     """The matrices whose names match, as someone who works by hand would write them down."""
     if not re.match(names, name):
@@ -131,7 +131,7 @@ def rounded(
     cells = values if isinstance(values, np.ndarray) else values.data
     # The nudge keeps 0.5 from being cut to 0.49, and rounds halves up as people do.
     scaled = cells * 10**decimals * (1 + 1e-12)
-    cells[:] = {"nearest": np.rint, "cut": np.trunc}[mode](scaled) / 10**decimals
+    cells[:] = (np.trunc if cutting else np.rint)(scaled) / 10**decimals
     return Given(Table(values), operation.axes)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -27,6 +28,7 @@ _BIAS_COST = 1.4
 """Its free numbers fit more easily than a slip that has none."""
 _NEAR = 0.1
 """Rounding by hand is tried only on results that are off by less than this share."""
+_CLOSER = 0.2
 _ROUNDED_BY_HAND = "D_.*inv", "A_norm", "D_.*inv|A_norm|[MTZH]"
 _MOST_DECIMALS_BY_HAND = 4
 _MOST_PLACES_BY_HAND = 50
@@ -61,6 +63,12 @@ class Search:
     @property
     def likeliest_matrix(self) -> str:
         return min(reversed(self._costs), key=self._costs.__getitem__)
+
+    def own_error(self, name: str) -> float:
+        """How far the numbers are from the project's matrix, in the place where they fit best."""
+        candidates = self.observed.candidates(self.own.matrix(name))
+        assert candidates is not None
+        return float(np.abs(candidates - self.observed.values).max(axis=(1, 2)).min())
 
     def run(self) -> Search:
         slips = slips_for(self.project)
@@ -162,30 +170,26 @@ class Search:
         if errors.max() > _NEAR * np.abs(exact).max() or len(candidates) > _MOST_PLACES_BY_HAND:
             return False
         straying = 0.0
-        for decimals, rounding in _roundings(observed.decimals):
+        for rounding, is_typical in _roundings(observed.decimals):
             rough = self._trace(variant.plus(rounding), trace)
-            if (
-                rough
-                and name in rough
-                and (found := observed.candidates(rough.matrix(name))) is not None
-                and found.shape == candidates.shape
-            ):
-                if observed.misfit(found[place : place + 1])[0] <= 1:
-                    return True
-                if decimals == max(observed.decimals, 2):
-                    straying = max(straying, float(np.abs(found[place] - exact).max()))
-        return bool(errors.max() <= straying)
+            found = observed.candidates(rough.matrix(name)) if rough and name in rough else None
+            if found is None or found.shape != candidates.shape:
+                continue
+            if observed.misfit(found[place : place + 1])[0] <= 1:
+                return True
+            if is_typical:
+                straying = max(straying, float(np.abs(found[place] - exact).max()))
+        # Coming close is no evidence for a slip, unless the project itself is much further off.
+        is_telling = not variant.changes or errors.max() < _CLOSER * self.own_error(name)
+        return bool(errors.max() <= straying and is_telling)
 
 
-def _roundings(given: int) -> Iterator[tuple[int, Change]]:
-    for decimals in range(2, min(max(given, 2), _MOST_DECIMALS_BY_HAND) + 1):
-        for names, mode in (
-            *((names, "nearest") for names in _ROUNDED_BY_HAND),
-            (_ROUNDED_BY_HAND[-1], "cut"),
-        ):
-            yield (
-                decimals,
-                Change(
-                    Message("rounding"), rewrite=partial(rewrites.rounded, names, decimals, mode)
-                ),
-            )
+def _roundings(given: int) -> Iterator[tuple[Change, bool]]:
+    """Each with whether someone who gives that many decimals would typically work so."""
+    most = min(max(given, 2), _MOST_DECIMALS_BY_HAND)
+    for decimals, names, cutting in product(range(2, most + 1), _ROUNDED_BY_HAND, (False, True)):
+        rewrite = partial(rewrites.rounded, names, decimals, cutting)
+        yield (
+            Change(Message("rounding"), rewrite=rewrite),
+            decimals == max(given, 2) and not cutting,
+        )

@@ -59,7 +59,8 @@ class Renderer:
             paint_graph(painter, now, scene, theme, moving, np.flatnonzero(dragged))
         paint_marks(painter, now, scene, theme)
         paint_annotations(painter, self.annotations(now, scene), scene, theme)
-        paint_class_legend(painter, now.rect, scene, theme)
+        if now.is_detailed or scene.step.on_nodes is None:  # Else the dots show values.
+            paint_class_legend(painter, now.rect, scene, theme)
 
 
 def _backdrop(
