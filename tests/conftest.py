@@ -1,6 +1,6 @@
 import os
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.update(QT_QPA_PLATFORM="offscreen", LANGUAGE="en")
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +11,7 @@ import gcn_viewer as gv
 from driver import User
 from gcn_viewer.app.window import MainWindow
 from gcn_viewer.core.graphs.generators import empty
+from gcn_viewer.core.messages import use_language
 
 settings.register_profile(
     "seeded",
@@ -21,6 +22,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    yield
+    use_language("en")
 
 
 @pytest.fixture

@@ -75,6 +75,8 @@ class CommandAction(QAction):
             self.setToolTip(tr("{action} ({keys})", action=self.toolTip(), keys=keys))
         self.triggered.connect(self._run)
         self._stand_in = QShortcut(self.shortcut(), window) if command.keeps_keys else None
+        if self._stand_in:
+            self.destroyed.connect(self._stand_in.deleteLater)
 
     def refresh(self) -> None:
         command, window = self.command, self._window

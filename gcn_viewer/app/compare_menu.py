@@ -23,7 +23,7 @@ def menu() -> Menu:
             tr("Beside {convention}", convention=tr(PRESET_TEXTS[name])),
             lambda w: w.workspace.compare_with(rival),
             enabled=_has_layers,
-            checked=lambda w: w.workspace.rival and w.workspace.rival.title is rival.title,
+            checked=lambda w: w.workspace.rival and w.workspace.rival.preset == name,
         )
 
     return Menu(
@@ -59,7 +59,7 @@ def menu() -> Menu:
 
 def _has_layers(window: MainWindow) -> bool:
     project = window.document.project
-    return bool(project.layers and len(project.nodes))
+    return bool(project.layers and len(project.nodes) and not window.workspace.outlook.secrets)
 
 
 def _pin(window: MainWindow) -> None:

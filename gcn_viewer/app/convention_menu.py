@@ -12,7 +12,7 @@ from gcn_viewer.app.dialogs import ask_number
 from gcn_viewer.core.edits.layers import map_conventions
 from gcn_viewer.core.engine.normalising import WORDINGS
 from gcn_viewer.core.maths.rounding import concise, shortest
-from gcn_viewer.core.messages import tr
+from gcn_viewer.core.messages import phrase, tr
 from gcn_viewer.core.model.convention import (
     DGL_NORMS,
     LIBRARY_TITLES,
@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 _Change = Callable[[Convention], Convention]
 
 PRESET_TEXTS = {
-    "paper": "Paper: Kipf and Welling's formula",
-    "pyg": "PyG: GCNConv",
-    "dgl": "DGL: add_self_loop, then GraphConv",
-    "pygcn": "pygcn: symmetrised, normalised by row",
+    "paper": phrase("Paper: Kipf and Welling's formula"),
+    "pyg": phrase("PyG: GCNConv"),
+    "dgl": phrase("DGL: add_self_loop, then GraphConv"),
+    "pygcn": phrase("pygcn: symmetrised, normalised by row"),
 }
 
 

@@ -22,7 +22,13 @@ def require_display() -> None:
         raise NoDisplay(
             tr("There is no display to open a window on. “gcn-viewer export” works without one.")
         )
-    if missing := missing_packages():
+    require_libraries()
+    if not os.environ.get("WAYLAND_DISPLAY") and not _x_server_answers():
+        raise NoDisplay(tr("The display {name} does not answer.", name=os.environ["DISPLAY"]))
+
+
+def require_libraries() -> None:
+    if sys.platform == "linux" and (missing := missing_packages()):
         raise NoDisplay(
             tr(
                 "Qt needs system libraries that are not installed. On Debian or Ubuntu, run:\n"
@@ -30,8 +36,6 @@ def require_display() -> None:
                 packages=" ".join(missing),
             )
         )
-    if not os.environ.get("WAYLAND_DISPLAY") and not _x_server_answers():
-        raise NoDisplay(tr("The display {name} does not answer.", name=os.environ["DISPLAY"]))
 
 
 def missing_packages() -> list[str]:

@@ -38,7 +38,8 @@ def toggle_labels(window: MainWindow) -> None:
 
 def chosen_matrix(window: MainWindow) -> Matrix | None:
     scene = window.workspace.pinned
-    return scene.cell.matrix if scene.cell else scene.step.result
+    matrix = scene.cell.matrix if scene.cell else scene.step.result
+    return None if matrix and matrix.has_hidden else matrix
 
 
 def chosen_title(window: MainWindow) -> str:
@@ -93,16 +94,14 @@ def copy_chosen(window: MainWindow, labelled: bool) -> None:
 
 def copy_matrix_latex(window: MainWindow) -> None:
     if matrix := chosen_matrix(window):
-        QGuiApplication.clipboard().setText(matrix_latex(matrix, window.workspace.decimals))
+        QGuiApplication.clipboard().setText(matrix_latex(matrix, window.workspace.style))
         window.status.show_notice(tr("Copied {name} as LaTeX", name=matrix.name))
 
 
 def copy_latex(window: MainWindow) -> None:
     scene = window.workspace.pinned
     if scene.cell:
-        working = work_out(
-            scene.cell, scene.explanation, scene.project.nodes.labels, scene.decimals
-        )
+        working = work_out(scene.cell, scene.explanation, scene.project.nodes.labels, scene.style)
         QGuiApplication.clipboard().setText(working.as_latex())
         window.status.show_notice(tr("Copied the sum as LaTeX"))
 
@@ -122,7 +121,12 @@ def _export(window: MainWindow, matrix: Matrix) -> None:
 
 def _write(window: MainWindow, path: Path, kind: Kind, only: list[str] | None) -> None:
     """Forced, because the file dialog has asked about replacing the file already."""
-    trace, labelled = window.workspace.trace if only else window.document.trace, is_labelled(window)
+    trace, labelled = (
+        window.workspace.trace
+        if only and only[0] not in window.document.trace
+        else window.document.trace,
+        is_labelled(window),
+    )
     wait_for(
         window, partial(export_file, trace, path, kind, labelled=labelled, force=True, only=only)
     )

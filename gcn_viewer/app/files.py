@@ -11,7 +11,7 @@ from gcn_viewer.core.compare.comparison import Rival
 from gcn_viewer.core.graphs.generators import GENERATORS
 from gcn_viewer.core.messages import InputError, tr
 from gcn_viewer.formats.atomic import describe
-from gcn_viewer.formats.examples import EXAMPLES
+from gcn_viewer.formats.examples import EXAMPLES, LESSON_PREFIX
 from gcn_viewer.formats.project_file import SUFFIX, read_project
 from gcn_viewer.formats.reading.source import Source
 from gcn_viewer.formats.sources import Outcome, Request
@@ -52,11 +52,19 @@ class Files:
         assert outcome.project is not None
         graph = request.graph
         opened = graph.path if isinstance(graph, Source) else None
-        name = graph if isinstance(graph, str) else opened.stem if opened else ""
+        name = (
+            graph.removeprefix(LESSON_PREFIX)
+            if isinstance(graph, str)
+            else opened.stem
+            if opened
+            else ""
+        )
         modified = path is not None and not request.is_plain
         self._document.open(outcome.project, path and path.absolute(), name=name, modified=modified)
         show_notes(self._window, outcome)
-        if isinstance(graph, str) and (other := EXAMPLES[graph].compared_with):
+        if isinstance(graph, str) and graph.startswith(LESSON_PREFIX):
+            self._window.player.go_to(0)
+        elif isinstance(graph, str) and (other := EXAMPLES[graph].compared_with):
             self._window.workspace.compare_with(Rival.of_preset(other))
         if opened:
             self._window.preferences.remember_file(opened)
@@ -70,6 +78,8 @@ class Files:
 
     def may_discard(self) -> bool:
         """Whether the open project is saved, or the user has said that it need not be."""
+        if not self._window.presenter.stop_all():
+            return False
         if not self._document.modified:
             return True
         question = tr("Save the changes to “{name}”?", name=self.name)
@@ -102,6 +112,8 @@ class Files:
         return True
 
     def _save_to(self, path: Path) -> bool:
+        if not self._window.presenter.stop_all():
+            return False
         try:
             self._document.save(path)
         except OSError as error:

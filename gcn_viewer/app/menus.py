@@ -6,12 +6,22 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gcn_viewer.app import compare_menu, editing, exporting, importing, model_menu, navigation
+from gcn_viewer.app import (
+    compare_menu,
+    editing,
+    exporting,
+    figure_export,
+    importing,
+    model_menu,
+    navigation,
+    teach_menu,
+    view_menu,
+)
 from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
 from gcn_viewer.app.dialogs import show_about, show_keys
 from gcn_viewer.core.graphs import layouts
 from gcn_viewer.core.graphs.generators import GENERATORS
-from gcn_viewer.core.messages import plural, tr
+from gcn_viewer.core.messages import phrase, tr
 from gcn_viewer.formats.examples import EXAMPLES
 from gcn_viewer.formats.reading.source import Source
 from gcn_viewer.formats.sources import Request
@@ -22,12 +32,10 @@ from gcn_viewer.views.inputs.filling import FILLS, can_transpose
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
 
-DECIMALS = (1, 2, 3, 4, 5, 6, 8)
-
 _EXPORTS = {
-    "matrices": "All matrices: {kind}…",
-    "graph": "The graph: {kind}…",
-    "script": "A script: {kind}…",
+    "matrices": phrase("All matrices: {kind}…"),
+    "graph": phrase("The graph: {kind}…"),
+    "script": phrase("A script: {kind}…"),
 }
 
 
@@ -40,13 +48,10 @@ def menu_bar() -> list[Menu]:
         model_menu.menu(),
         _step(),
         compare_menu.menu(),
-        _view(),
+        teach_menu.menu(),
+        view_menu.menu(),
         _help(),
     ]
-
-
-def decimals_title(count: int) -> str:
-    return str(plural("1 decimal", "{count} decimals", count))
 
 
 def _file() -> Menu:
@@ -105,6 +110,41 @@ def _file() -> Menu:
         *map(export_as, ("edges", "graphml")),
         SEPARATOR,
         *map(export_as, ("numpy", "pyg", "dgl", "julia")),
+        SEPARATOR,
+        Menu(
+            "export-picture",
+            tr("A &picture of"),
+            [
+                Command(
+                    "export-step",
+                    tr("This &step…"),
+                    partial(figure_export.export_picture, part="slide"),
+                ),
+                Command(
+                    "export-canvas",
+                    tr("The &graph…"),
+                    partial(figure_export.export_picture, part="canvas"),
+                ),
+                Command(
+                    "export-matrix-picture",
+                    tr("This &matrix…"),
+                    partial(figure_export.export_picture, part="matrix"),
+                    enabled=lambda w: w.workspace.pinned.cell,
+                ),
+            ],
+        ),
+        Command(
+            "export-slides",
+            tr("Every step as &slides or a GIF…"),
+            partial(figure_export.export_slides, of_lesson=False),
+        ),
+        Command(
+            "export-lesson",
+            tr("The l&esson as slides or a GIF…"),
+            partial(figure_export.export_slides, of_lesson=True),
+            enabled=lambda w: w.player.scenes,
+        ),
+        Command("export-worksheet", tr("A &worksheet…"), figure_export.export_worksheet),
         SEPARATOR,
         Command(
             "export-labels",
@@ -210,6 +250,7 @@ def _edit() -> Menu:
                 ["Ctrl+Shift+M"],
                 enabled=exporting.chosen_matrix,
             ),
+            Command("copy-image", tr("Copy as &image"), figure_export.copy_image, ["Ctrl+Shift+I"]),
             Command(
                 "copy-latex",
                 tr("Copy the sum as LaTe&X"),
@@ -358,7 +399,7 @@ def _step() -> Menu:
                 ["PgUp"],
                 "caret-left",
                 keeps_keys=True,
-                enabled=lambda w: w.workspace.step_index,
+                enabled=partial(navigation.can_step, count=-1),
             ),
             Command(
                 "next",
@@ -367,7 +408,7 @@ def _step() -> Menu:
                 ["PgDown"],
                 "caret-right",
                 keeps_keys=True,
-                enabled=navigation.has_next_step,
+                enabled=partial(navigation.can_step, count=1),
             ),
             Command(
                 "play",
@@ -376,6 +417,12 @@ def _step() -> Menu:
                 ["Ctrl+P"],
                 lambda w: "pause" if w.playback.playing else "play",
                 tr("Play or pause"),
+            ),
+            Command(
+                "cell-by-cell",
+                tr("Play &cell by cell"),
+                navigation.toggle_cell_by_cell,
+                checked=lambda w: w.playback.cell_by_cell,
             ),
             Menu("steps", tr("&Go to"), navigation.step_commands),
             SEPARATOR,
@@ -393,7 +440,7 @@ def _step() -> Menu:
                 tr("Show the p&roblem"),
                 lambda w: w.status.show_next_problem(),
                 ["F8"],
-                enabled=lambda w: w.document.trace.problems,
+                enabled=lambda w: w.workspace.trace.problems,
             ),
             Command(
                 "mistake",
@@ -405,69 +452,6 @@ def _step() -> Menu:
                 tip=tr(
                     "Over all nodes that have a class. Click for the next misclassified one (F9)."
                 ),
-            ),
-        ],
-    )
-
-
-def _view() -> Menu:
-    def decimals(count: int) -> Command:
-        return Command(
-            f"decimals-{count}",
-            decimals_title(count),
-            partial(navigation.set_decimals, count=count),
-            checked=lambda w: w.workspace.decimals == count,
-        )
-
-    def theme(choice: str, text: str) -> Command:
-        return Command(
-            f"theme-{choice}",
-            text,
-            partial(navigation.set_theme, choice=choice),
-            checked=lambda w: w.appearance.choice == choice,
-        )
-
-    return Menu(
-        "view",
-        tr("&View"),
-        [
-            Command(
-                "zoom-in",
-                tr("Zoom &in"),
-                partial(navigation.zoom, steps=1),
-                ["Ctrl++", "Ctrl+="],
-                "magnifying-glass-plus",
-            ),
-            Command(
-                "zoom-out",
-                tr("Zoom &out"),
-                partial(navigation.zoom, steps=-1),
-                ["Ctrl+-"],
-                "magnifying-glass-minus",
-            ),
-            Command(
-                "fit", tr("&Fit the graph"), lambda w: w.canvas.fit(), ["Ctrl+0"], "corners-out"
-            ),
-            SEPARATOR,
-            Menu("decimals", tr("&Decimals"), [*map(decimals, DECIMALS)]),
-            Menu(
-                "themes",
-                tr("&Theme"),
-                [
-                    theme("system", tr("As the &system")),
-                    theme("light", tr("&Light")),
-                    theme("dark", tr("&Dark")),
-                ],
-            ),
-            SEPARATOR,
-            Command(
-                "next-panel", tr("&Next panel"), partial(navigation.focus_panel, step=1), ["F6"]
-            ),
-            Command(
-                "previous-panel",
-                tr("&Previous panel"),
-                partial(navigation.focus_panel, step=-1),
-                ["Shift+F6"],
             ),
         ],
     )

@@ -18,12 +18,22 @@ _ZOOM_FACTOR = 1.3
 
 
 def step_by(window: MainWindow, count: int) -> None:
+    """Through the scenes while a lesson plays, and otherwise through the steps."""
     window.playback.stop()
-    window.workspace.go_to_index(window.workspace.step_index + count)
+    if (scene := window.player.index) is not None:
+        window.player.go_to(scene + count)
+    else:
+        window.workspace.go_to_index(window.workspace.step_index + count)
 
 
-def has_next_step(window: MainWindow) -> bool:
-    return window.workspace.step_index < len(window.workspace.steps) - 1
+def can_step(window: MainWindow, count: int) -> bool:
+    if (scene := window.player.index) is not None:
+        return 0 <= scene + count < len(window.player.scenes)
+    return 0 <= window.workspace.step_index + count < len(window.workspace.steps)
+
+
+def toggle_cell_by_cell(window: MainWindow) -> None:
+    window.playback.cell_by_cell = not window.playback.cell_by_cell
 
 
 def step_commands(window: MainWindow) -> Iterator[Entry]:
@@ -40,7 +50,7 @@ def step_commands(window: MainWindow) -> Iterator[Entry]:
 
 
 def accuracy_title(window: MainWindow) -> str:
-    accuracy = window.document.trace.accuracy
+    accuracy = window.workspace.trace.accuracy
     return tr("accuracy {share:.1%}", share=accuracy.share) if accuracy else ""
 
 
@@ -57,8 +67,12 @@ def show_next_mistake(window: MainWindow) -> None:
 
 
 def escape(window: MainWindow) -> None:
-    if not window.canvas.cancel_gesture():
-        window.cancel_entries()
+    if window.canvas.cancel_gesture():
+        return
+    window.cancel_entries()
+    if window.presenter.is_presenting:
+        window.presenter.leave()
+    else:
         window.workspace.select(window.workspace.selection.cleared())
 
 
@@ -74,22 +88,17 @@ def zoom(window: MainWindow, steps: int) -> None:
         window.canvas.zoom(_ZOOM_FACTOR**steps)
 
 
-def set_decimals(window: MainWindow, count: int) -> None:
-    window.workspace.set_decimals(count)
-    window.preferences.set("decimals", count)
-
-
-def set_theme(window: MainWindow, choice: str) -> None:
-    window.appearance.choose(choice)
-    window.preferences.set("theme", choice)
-
-
 def focus_panel(window: MainWindow, step: int) -> None:
     """Tab cannot do this alone, since tables keep it for moving between cells."""
     tables = [window.inputs.table]
     if window.inputs.layers.bias.isVisible():
         tables = [window.inputs.layers.weights, window.inputs.layers.bias]
     panels = [window.canvas, window.inputs.tabs, *tables, window.stage, window.worked_sum]
+    panels = [
+        panel
+        for panel in (*panels, window.insights.slider, window.lesson_editor.list)
+        if panel.isVisible()
+    ]
     focused = window.focusWidget()
     place = panels.index(focused) + step if focused in panels else 0
     panels[place % len(panels)].setFocus(Qt.FocusReason.TabFocusReason)

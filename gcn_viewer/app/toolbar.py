@@ -4,7 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from gcn_viewer.app.convention_menu import convention_title, loops_title, normalisation_title
-from gcn_viewer.app.menus import decimals_title
+from gcn_viewer.app.view_menu import numbers_title
 from gcn_viewer.core.messages import tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import STRETCH, Controls, beside, label
@@ -25,8 +25,11 @@ class Toolbar(QFrame):
         self.decimals = controls.button("decimals")
         self.setLayout(
             beside(
-                *map(controls.button, ("examples", "new", "open", "save")),
-                *(controls.button(name, icon_only=True) for name in ("undo", "redo")),
+                *map(controls.button, ("examples", "gallery", "new")),
+                *(
+                    controls.button(name, icon_only=True)
+                    for name in ("open", "save", "undo", "redo")
+                ),
                 STRETCH,
                 self.convention,
                 self._captions[0],
@@ -36,6 +39,7 @@ class Toolbar(QFrame):
                 self.decimals,
                 STRETCH,
                 self.compare,
+                controls.button("present", icon_only=True),
                 controls.button("export"),
                 margins=(10, 5),
             )
@@ -51,4 +55,4 @@ class Toolbar(QFrame):
         self.convention.setText(convention_title(self._workspace.project))
         self.normalisation.setText(normalisation_title(self._workspace.project))
         self.loops.setText(loops_title(self._workspace.project))
-        self.decimals.setText(decimals_title(self._workspace.decimals))
+        self.decimals.setText(numbers_title(self._workspace.style))

@@ -1,13 +1,15 @@
 """Waits for long work behind a progress bar with a Cancel button."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import wait
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QProgressDialog, QWidget
 
-from gcn_viewer.core.messages import tr
+from gcn_viewer.core.messages import Message, tr
+from gcn_viewer.core.progress import Cancelled, watched_by
 from gcn_viewer.state.tasks import Task
 from gcn_viewer.views.kit.controls import label, stacked
 from gcn_viewer.views.kit.questions import run_dialog
@@ -45,6 +47,27 @@ class ProgressDialog(QDialog):
         if self._task.future.done():
             self._timer.stop()
             self.accept()
+
+
+@contextmanager
+def watching(parent: QWidget) -> Iterator[None]:
+    """For work that paints, and so must stay in this thread. Events are handled as it reports."""
+    dialog = QProgressDialog(parent, maximum=1000, minimumDuration=300)
+    dialog.setWindowTitle(tr("GCN Viewer"))
+    dialog.setModal(True)
+
+    def listen(doing: Message, share: float) -> None:
+        dialog.setLabelText(tr("{doing}…", doing=doing))
+        dialog.setValue(round(1000 * share))
+        if dialog.wasCanceled():
+            raise Cancelled
+
+    try:
+        with watched_by(listen):
+            yield
+    finally:
+        dialog.reset()
+        dialog.deleteLater()
 
 
 def wait_for(parent: QWidget, work: Callable[[], _Result]) -> _Result:

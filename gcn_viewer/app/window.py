@@ -7,26 +7,38 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
+from shiboken6 import delete
 
+from gcn_viewer.app.asking import type_on_stage
 from gcn_viewer.app.commands import CommandAction, CommandMenu
 from gcn_viewer.app.diagnosing import Question
 from gcn_viewer.app.files import Files
 from gcn_viewer.app.importing import sources_in, tab_at, take
-from gcn_viewer.app.menus import DECIMALS, menu_bar
+from gcn_viewer.app.language import speak
+from gcn_viewer.app.lesson_editor import LessonEditor
+from gcn_viewer.app.menus import menu_bar
+from gcn_viewer.app.presenting import Presenter
 from gcn_viewer.app.toolbar import Toolbar
+from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.core.maths.style import DECIMALS, Style
 from gcn_viewer.core.messages import InputError, tr
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.progress import Cancelled
+from gcn_viewer.figures.pictures import HALL_SCALE, SLIDE
 from gcn_viewer.formats.atomic import describe
 from gcn_viewer.formats.examples import resource
 from gcn_viewer.state.document import Document
+from gcn_viewer.state.lessons import LessonPlayer
+from gcn_viewer.state.motion import SPEEDS
 from gcn_viewer.state.playback import Playback
 from gcn_viewer.state.preferences import Preferences
 from gcn_viewer.state.recovery import Recovery
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.canvas.panel import CanvasPanel
+from gcn_viewer.views.caption import CaptionBar
 from gcn_viewer.views.inputs.panel import InputsPanel
-from gcn_viewer.views.kit.controls import Controls, Panel, stacked
+from gcn_viewer.views.insights.panel import PLOTTED, InsightPanel
+from gcn_viewer.views.kit.controls import Controls, Panel, beside, stacked
 from gcn_viewer.views.kit.editor import EntryEditor
 from gcn_viewer.views.kit.questions import tell
 from gcn_viewer.views.kit.theme import Appearance
@@ -55,15 +67,48 @@ class MainWindow(QMainWindow):
         self.playback = Playback(self.workspace)
         self.recovery = Recovery(self.document, recovery_folder)
         self.files = Files(self)
-        self.controls = Controls()
+        self.player = LessonPlayer(self.workspace)
+        self.presenter = Presenter(self)
         self.last_question = Question()
-        for menu in menu_bar():
-            self.menuBar().addMenu(CommandMenu(menu, self, self.controls, self))
-        self._build_panels()
-        self._restyle()
         self._restore_preferences()
+        self._build()
+        self._restyle()
         self._connect()
-        self.canvas.setFocus()
+        if not self.restoreGeometry(self.preferences.layout("geometry")):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 850)))
+
+    def prefer(self, key: str, choice: str) -> None:
+        """Takes and remembers a choice of theme, animation or language."""
+        if key == "theme":
+            self.appearance.choose(choice)
+        elif key == "animation":
+            self.workspace.motion.speed = choice
+        else:
+            speak(choice)
+            # Later, since the menu that has led here is among what is built anew.
+            QTimer.singleShot(0, self, self._rebuild)
+        self.preferences.set(key, choice)
+
+    def show_chrome(self, shown: bool) -> None:
+        """Everything that serves editing rather than showing."""
+        panels = self.canvas_panel, self.caption, self.insights
+        for widget in (
+            self.menuBar(),
+            self.toolbar,
+            self.rail,
+            self.inputs,
+            self.status,
+            *self.worked_sum.buttons,
+            *(each for panel in panels for each in panel.chrome),
+        ):
+            widget.setVisible(shown)
+        if not shown:
+            self.lesson_editor.hide()
+            self._desk_split = self.splitters["both"].saveState()
+            self.splitters["both"].setSizes([3100, 6900])
+        else:
+            self.splitters["both"].restoreState(self._desk_split)
+        self._rescale()
 
     def refresh(self) -> None:
         """Brings the title and the actions up to date."""
@@ -72,6 +117,9 @@ class MainWindow(QMainWindow):
         )
         self.setWindowModified(self.document.modified)
         self.toolbar.refresh()
+        is_plotting = self.workspace.outlook.insight in PLOTTED
+        self.splitters["right"].setVisible(not is_plotting)
+        self.insights.setVisible(is_plotting)
         for action in self.controls.actions.values():
             if isinstance(action, CommandAction) and action.command.is_at_hand:
                 action.refresh()
@@ -104,6 +152,7 @@ class MainWindow(QMainWindow):
     def commit_entries(self) -> None:
         for editor in self._editors:
             editor.commit()
+        self.lesson_editor.commit()
 
     def cancel_entries(self) -> None:
         for editor in self._editors:
@@ -117,17 +166,61 @@ class MainWindow(QMainWindow):
         self.playback.stop()
         self.recovery.close()
         self.preferences.set("geometry", self.saveGeometry())
-        for name, splitter in self.splitters.items():
-            self.preferences.set(f"splitter-{name}", splitter.saveState())
+        self._remember_splitters()
         self.closed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._rescale()
+
+    def _rescale(self) -> None:
+        if self.presenter.is_presenting:
+            share = min(self.width() / SLIDE.width(), self.height() / SLIDE.height())
+            self.appearance.set_scale(round(HALL_SCALE * share, 2))
+            return
         fitting = (
             scale
             for width, height, scale in _SCALES
             if self.width() >= width and self.height() >= height
         )
         self.appearance.set_scale(next(fitting, 1.0))
+
+    def _build(self) -> None:
+        self.controls = Controls()
+        for menu in menu_bar():
+            self.menuBar().addMenu(CommandMenu(menu, self, self.controls, self))
+        self._build_panels()
+        for name, splitter in self.splitters.items():
+            splitter.restoreState(self.preferences.layout(f"splitter-{name}"))
+        self.stage.edit_requested.connect(self._type_on_stage)
+        self.canvas.tool_changed.connect(self.refresh)
+        self.inputs.table_changed.connect(self.refresh)
+        self.lesson_editor.list.currentRowChanged.connect(self.refresh)
+        # Anywhere else a letter is the start of an entry, and must not pick the eraser.
+        for action in self.controls.actions.values():
+            if len(action.shortcut().toString()) == 1:
+                action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+                self.canvas.addAction(action)
+        self.canvas.setFocus()
+
+    def _rebuild(self) -> None:
+        """In another language, with the same document."""
+        self._remember_splitters()
+        old = [
+            self.takeCentralWidget(),
+            *self.findChildren(CommandMenu, options=Qt.FindChildOption.FindDirectChildrenOnly),
+        ]
+        self.menuBar().clear()
+        self._build()
+        for widget in filter(None, old):
+            delete(widget)
+        self.document.recompute()
+
+    def _type_on_stage(self, cell: Cell, typed: str) -> None:
+        type_on_stage(self, cell, typed)
+
+    def _remember_splitters(self) -> None:
+        for name, splitter in self.splitters.items():
+            self.preferences.set(f"splitter-{name}", splitter.saveState())
 
     def _build_panels(self) -> None:
         shared = self.workspace, self.appearance, self.controls
@@ -143,41 +236,44 @@ class MainWindow(QMainWindow):
         right = _splitter(
             Qt.Orientation.Vertical, (Panel(self.stage), 64), (Panel(self.worked_sum), 36)
         )
-        both = _splitter(Qt.Orientation.Horizontal, (left, 36), (right, 64))
+        self.insights = InsightPanel(*shared)
+        self.caption = CaptionBar(self.player, self.controls)
+        self.lesson_editor = LessonEditor(self)
+        (shown := QWidget()).setLayout(stacked(right, self.insights))
+        both = _splitter(Qt.Orientation.Horizontal, (left, 36), (shown, 64))
         self.splitters = {"left": left, "right": right, "both": both}
-        body = stacked(2, self.rail, both, self.status, spacing=0, margins=(10, 0))
-        body.setStretchFactor(both, 1)
+        middle = stacked(beside(both, self.lesson_editor, spacing=8), self.caption, spacing=8)
+        middle.setStretch(0, 1)
+        body = stacked(4, self.rail, middle, self.status, 2, spacing=0, margins=(10, 0))
+        body.setStretchFactor(middle, 1)
         self.setCentralWidget(central := QWidget())
-        central.setLayout(stacked(self.toolbar, body, spacing=2))
-        self._editors = self.findChildren(EntryEditor)
+        central.setLayout(stacked(self.toolbar, body, spacing=0))
+        self._editors = central.findChildren(EntryEditor)
 
     def _restore_preferences(self) -> None:
-        decimals = self.preferences.number("decimals", self.workspace.decimals)
-        if decimals in DECIMALS:
-            self.workspace.set_decimals(decimals)
-        if not self.restoreGeometry(self.preferences.layout("geometry")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 850)))
-        for name, splitter in self.splitters.items():
-            splitter.restoreState(self.preferences.layout(f"splitter-{name}"))
+        preferences = self.preferences
+        decimals, speed = preferences.number("decimals", 3), preferences.text("animation")
+        switches = (bool(preferences.number(key, 0)) for key in ("exact", "hats"))
+        self.workspace.set_style(Style(decimals if decimals in DECIMALS else 3, *switches))
+        self.workspace.motion.speed = speed if speed in SPEEDS else "normal"
+        try:
+            speak(preferences.text("language", "system"))
+        except InputError as error:
+            speak("en")
+            QTimer.singleShot(0, self, partial(tell, self, str(error)))
+        self.document.recompute()
 
     def _connect(self) -> None:
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        self.stage.edit_requested.connect(self.inputs.edit_cell)
         self.appearance.changed.connect(self._restyle)
-        # Anywhere else a letter is the start of an entry, and must not pick the eraser.
-        for action in self.controls.actions.values():
-            if len(action.shortcut().toString()) == 1:
-                action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-                self.canvas.addAction(action)
         for signal in (
             self.document.opened,
             self.document.edited,
             self.document.saved,
             self.workspace.moved,
             self.playback.toggled,
-            self.canvas.tool_changed,
-            self.inputs.table_changed,
+            self.player.changed,
             self.appearance.changed,
             application.focusChanged,
         ):

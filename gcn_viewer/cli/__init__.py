@@ -6,12 +6,12 @@ from argparse import Namespace
 from collections.abc import Sequence
 from io import TextIOWrapper
 
-from gcn_viewer.app.display import NoDisplay, require_display
+from gcn_viewer.app.display import NoDisplay, require_display, require_libraries
 from gcn_viewer.cli import arguments
 from gcn_viewer.cli.progress import progress_line
 from gcn_viewer.core.compare.diagnosis import Verdict, diagnose
 from gcn_viewer.core.engine.forward import forward
-from gcn_viewer.core.messages import InputError, tr
+from gcn_viewer.core.messages import InputError, system_language, tr, use_language
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.atomic import describe
 from gcn_viewer.formats.matrix_text import is_too_large_in_full
@@ -34,6 +34,7 @@ def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Names may not fit the code page.
+    use_language(system_language())
     try:
         if words[:1] == ["export"]:
             _export(arguments.export_parser().parse_args(words[1:]))
@@ -41,6 +42,8 @@ def main(words: Sequence[str] | None = None) -> int:
             _info(arguments.info_parser().parse_args(words[1:]))
         elif words[:1] == ["diagnose"]:
             return _diagnose(arguments.diagnose_parser().parse_args(words[1:]))
+        elif words[:1] == ["render"]:
+            _render(arguments.render_parser().parse_args(words[1:]))
         else:
             _open_window(arguments.window_parser().parse_args(words))
     except ExportConflict as conflict:
@@ -113,6 +116,19 @@ def _diagnose(options: Namespace) -> int:
         diagnosis = diagnose(project, read_expected(Source(options.expected), project, *place))
     print(diagnosis)
     return NO_MATCH if diagnosis.verdict is Verdict.NO_MATCH else 0
+
+
+def _render(options: Namespace) -> None:
+    if options.language:
+        use_language(options.language)
+    project, report = _read(options)
+    _note(report.lines(settled_too=False))
+    require_libraries()
+    from gcn_viewer.cli.render import render
+
+    with progress_line():
+        render(project, options)
+    print(options.out)
 
 
 def _open_window(options: Namespace) -> None:

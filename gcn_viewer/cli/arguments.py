@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
-from gcn_viewer.core.messages import tr
+from gcn_viewer.core.maths.style import DECIMALS
+from gcn_viewer.core.messages import LANGUAGES, tr
 from gcn_viewer.core.model.convention import NORMALISATIONS, PRESETS
 from gcn_viewer.core.model.layer import ACTIVATION_NAMES
 from gcn_viewer.formats.examples import EXAMPLES
@@ -23,7 +24,7 @@ def window_parser() -> ArgumentParser:
         tr("Draw a graph and step through a graph convolutional network."),
         _FIRST_EXAMPLE,
     )
-    parser.epilog = tr("Without a window: gcn-viewer export | info | diagnose --help")
+    parser.epilog = tr("Without a window: gcn-viewer export | info | diagnose | render --help")
     return parser
 
 
@@ -74,6 +75,44 @@ def diagnose_parser() -> ArgumentParser:
     return parser
 
 
+def render_parser() -> ArgumentParser:
+    parser = _parser(
+        "gcn-viewer render",
+        tr("Draw a picture, slides, an animation or a worksheet."),
+        _FIRST_EXAMPLE,
+    )
+    add = parser.add_argument
+    add(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help=tr(".pdf, .svg, .png or .gif; for a worksheet .pdf or .tex"),
+    )
+    add(
+        "--step",
+        type=int,
+        metavar="N",
+        help=tr("counted from 1; else all, or for a single picture the last"),
+    )
+    add(
+        "--part",
+        default="slide",
+        metavar="NAME",
+        help=tr("slide, canvas, or a matrix such as A_norm"),
+    )
+    add("--scale", type=float, help=tr("of a PNG (2) or a GIF (0.75)"))
+    add("--no-lesson", action="store_true", help=tr("the steps, although the project has a lesson"))
+    add("--worksheet", action="store_true", help=tr("exercises and their answers"))
+    add("--seed", type=int, default=1, metavar="N", help=tr("of the worksheet"))
+    add("--decimals", type=int, choices=DECIMALS, default=3, help=tr("of each number"))
+    add("--exact", action="store_true", help=tr("fractions and roots"))
+    add("--hats", action="store_true", help=tr("hats for tildes"))
+    add("--dark", action="store_true", help=tr("light on dark"))
+    add("--language", choices=LANGUAGES, help=tr("else the system's"))
+    return parser
+
+
 def request_from(options: Namespace) -> Request:
     return Request(
         source_of(options.source),
@@ -101,7 +140,9 @@ def _parser(program: str, description: str, default_source: str | None = None) -
         nargs="?" if default_source else None,
         default=default_source,
         metavar="SOURCE",
-        help=tr("a project (.gcnv), a graph file, or one of: {examples}", examples=examples),
+        help=tr(
+            "a project (.gcnv), a graph file, lesson:NAME, or one of: {examples}", examples=examples
+        ),
     )
 
     add = parser.add_argument_group(tr("inputs")).add_argument

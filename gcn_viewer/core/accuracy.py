@@ -41,8 +41,11 @@ class Accuracy:
 
     @property
     def sentence(self) -> Message:
-        template = "The accuracy is {share:.1%} on all {count:,} nodes that have a class."
-        return Message(template, share=self.share, count=int(self.is_labelled.sum()))
+        return Message(
+            "The accuracy is {share:.1%} on all {count:,} nodes that have a class.",
+            share=self.share,
+            count=int(self.is_labelled.sum()),
+        )
 
     def about(self, node: int) -> Message:
         return Message(

@@ -1,7 +1,41 @@
 """Every sentence that users read passes through here, as a whole template with arguments."""
 
+import gettext
+import locale
+import os
 import re
 from collections.abc import Sequence
+from importlib.resources import files
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+
+_catalogue = gettext.NullTranslations()
+
+
+def use_language(code: str) -> None:
+    global _catalogue
+    folder = str(files("gcn_viewer.resources") / "locale")
+    _catalogue = gettext.translation("gcn_viewer", folder, [code], fallback=code == "en")
+
+
+def system_language() -> str:
+    """By the variables that gettext reads, or where none is set by the system's locale."""
+    given = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, given), None) or locale.getlocale()[0] or ""
+    return "ja" if name.lower().startswith("ja") else "en"
+
+
+def language() -> str:
+    return _catalogue.info().get("language", "en")
+
+
+def translated(text: str) -> str:
+    return text and _catalogue.gettext(text)
+
+
+def phrase(text: str) -> str:
+    """Marks a sentence for translation that is passed on before it becomes a Message."""
+    return text
 
 
 class Message:
@@ -14,7 +48,7 @@ class Message:
         self.arguments = arguments
 
     def __str__(self) -> str:
-        return self.template.format(**self.arguments)
+        return translated(self.template).format(**self.arguments)
 
     def __repr__(self) -> str:
         return f"Message({str(self)!r})"

@@ -16,6 +16,7 @@ from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.graph import NO_CLASS, Edges, Nodes
 from gcn_viewer.core.model.layer import Layer
+from gcn_viewer.core.model.lesson import Lesson
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
 from gcn_viewer.formats import schema
@@ -47,6 +48,7 @@ class Decoder:
             tuple(record.feature_names),
             tuple(map(self._layer, record.layers)),
             positions,
+            record.lesson or Lesson(),
         )
 
     def _nodes(self, record: schema.NodesRecord) -> Nodes:
@@ -54,7 +56,9 @@ class Decoder:
         _require(len(np.unique(ids)) == len(ids) == len(record.names) == len(classes), "nodes")
         _require(len({*filter(None, record.names)}) == sum(map(bool, record.names)), "names")
         _require(_all_within(classes, NO_CLASS, len(record.class_names)), "classes")
-        return Nodes(ids, tuple(record.names), classes, tuple(record.class_names))
+        return Nodes(
+            ids, tuple(record.names), classes, tuple(record.class_names), record.first_number
+        )
 
     def _edges(self, record: schema.EdgesRecord, nodes: int) -> Edges:
         ids, sources, targets = map(self._ints, (record.ids, record.sources, record.targets))

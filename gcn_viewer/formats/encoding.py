@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gcn_viewer.core.model.layer import Layer
+from gcn_viewer.core.model.lesson import Lesson
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
 from gcn_viewer.formats import schema
@@ -28,6 +29,7 @@ class Encoder:
                 list(nodes.names),
                 self._array(nodes.classes),
                 list(nodes.class_names),
+                1 if nodes.first_number else 0,
             ),
             edges=schema.EdgesRecord(
                 self._array(edges.ids),
@@ -41,6 +43,7 @@ class Encoder:
             feature_names=list(project.feature_names),
             layers=[self._layer(layer) for layer in project.layers],
             positions=None if project.positions is None else self._array(project.positions),
+            lesson=project.lesson if project.lesson != Lesson() else None,
         )
 
     def _layer(self, layer: Layer) -> schema.LayerRecord:

@@ -9,6 +9,8 @@ from gcn_viewer.core.messages import InputError, Message
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.project_file import parse_document
 
+LESSON_PREFIX = "lesson:"
+
 
 class Example(NamedTuple):
     title: Message
@@ -30,7 +32,21 @@ def resource(*parts: str) -> Traversable:
     return files("gcn_viewer.resources").joinpath(*parts)
 
 
+def load_lesson(name: str) -> Project:
+    from gcn_viewer.core.teaching.gallery import LESSONS
+
+    if name not in LESSONS:
+        raise InputError(
+            "There is no lesson “{name}”. Choose from: {known}.",
+            name=name,
+            known=", ".join(LESSONS),
+        )
+    return LESSONS[name](load_example)
+
+
 def load_example(name: str) -> Project:
+    if name.startswith(LESSON_PREFIX):
+        return load_lesson(name.removeprefix(LESSON_PREFIX))
     if name not in EXAMPLES:
         raise InputError(
             "There is no example “{name}”. Choose from: {known}.",

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from gcn_viewer.core.limits import MAX_LAYERS, MAX_NODES, MAX_WIDTH
 from gcn_viewer.core.model.convention import Direction, Library, Normalisation, OldLoops, WeightNorm
 from gcn_viewer.core.model.layer import ActivationName
+from gcn_viewer.core.model.lesson import Lesson
 
 VERSION = 1
 
@@ -38,6 +39,7 @@ class NodesRecord(_Record):
     names: Annotated[list[str], Meta(max_length=MAX_NODES)]
     classes: IntArray
     class_names: list[str] = []
+    first_number: Literal[0, 1] = 0
 
 
 class EdgesRecord(_Record):
@@ -81,3 +83,4 @@ class ProjectRecord(_Record):
     feature_names: list[str]
     layers: Annotated[list[LayerRecord], Meta(max_length=MAX_LAYERS)]
     positions: FloatArray | None = None
+    lesson: Lesson | None = None

@@ -17,12 +17,12 @@ from gcn_viewer.core.edits.layers import (
 )
 from gcn_viewer.core.engine.activations import ACTIVATIONS
 from gcn_viewer.core.engine.forward import forward
-from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.core.messages import InputError, Message, phrase
 from gcn_viewer.core.model.convention import Convention, Normalisation, preset
 from gcn_viewer.core.model.conversion import per_layer
 from gcn_viewer.core.model.layer import ActivationName
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.formats.examples import load_example
+from gcn_viewer.formats.examples import LESSON_PREFIX, load_example
 from gcn_viewer.formats.project_file import is_project_file, read_project
 from gcn_viewer.formats.reading.assembly import Assembly
 from gcn_viewer.formats.reading.source import YES, Answer, Report, Source, Undecided
@@ -65,7 +65,7 @@ class Request:
 
 
 def source_of(given: str | PathLike[str]) -> Source | str:
-    if isinstance(given, str) and given.startswith(EXAMPLE_PREFIX):
+    if isinstance(given, str) and given.startswith((EXAMPLE_PREFIX, LESSON_PREFIX)):
         return given.removeprefix(EXAMPLE_PREFIX)
     return Source(Path(given))
 
@@ -180,7 +180,7 @@ def _with_settings(project: Project, request: Request, report: Report) -> Projec
             Message("No activation was given. The layers use: {names}.", names=titles)
         )
     if not request.convention and is_new_graph and not request.keep:
-        note = (
+        note = phrase(
             "No convention was given, so it is the paper's: self-loops, and normalisation “{norm}”."
         )
         report.notes.append(Message(note, norm=project.layers[0].convention.normalisation))

@@ -1,6 +1,7 @@
 """The open project with its trace, its file and its history. Every edit passes through here."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,6 +13,11 @@ from gcn_viewer.core.model.difference import difference
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.project_file import save
 from gcn_viewer.state.history import History
+
+
+class _Original(NamedTuple):
+    project: Project
+    history: History
 
 
 class Document(QObject):
@@ -31,7 +37,14 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return self.history.state != self._saved_state
+        history = self._original.history if self._original else self.history
+        return history.state != self._saved_state or self.has_scratch_edits
+
+    @property
+    def has_scratch_edits(self) -> bool:
+        return self._original is not None and (
+            self._staged_over_edits or bool(self.history.undo_name)
+        )
 
     def open(
         self, project: Project, path: Path | None = None, *, name: str = "", modified: bool = False
@@ -40,6 +53,7 @@ class Document(QObject):
         self.path = path
         self.name = path.stem if path else name
         self.history = History()
+        self._original: _Original | None = None
         self._saved_state = None if modified else self.history.state
         self.opened.emit()
 
@@ -64,7 +78,36 @@ class Document(QObject):
     def redo(self) -> None:
         self._become(forward(self.history.redo(self.project), self.trace))
 
+    def begin_scratch(self) -> None:
+        """From here on, edits go to a copy with a history of its own."""
+        if self._original is None:
+            self._original, self.history = _Original(self.project, self.history), History()
+            self._staged_over_edits = False
+
+    def stage(self, project: Project) -> None:
+        """Changes the scratch copy with no edit of the user's."""
+        if difference(self.project, project):
+            self._staged_over_edits, self.history = self.has_scratch_edits, History()
+            self._become(forward(project, self.trace))
+
+    def end_scratch(self, name: str | None) -> None:
+        """Keeps the copy as one edit called `name`, or with none discards it."""
+        if (original := self._original) is None:
+            return
+        self._original, self.history = None, original.history
+        if name and (change := difference(original.project, self.project)):
+            self.history.record(name, change)
+            self._become(self.trace)
+        else:
+            self._become(forward(original.project, self.trace))
+
+    def recompute(self) -> None:
+        """For when the language has changed, since some formulas hold words."""
+        self.trace = forward(self.project)
+        self._become(self.trace)
+
     def save(self, path: Path) -> None:
+        assert self._original is None
         save(self.project, path)
         self.path, self.name = path, path.stem
         self._saved_state = self.history.state

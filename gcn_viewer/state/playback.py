@@ -1,10 +1,15 @@
-"""Walks through the steps on a timer."""
+"""Walks through the steps on a timer, and if asked through each cell of them."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gcn_viewer.core.engine.matrix import NODE_BY_NODE
+from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.state.motion import SPEEDS
 from gcn_viewer.state.workspace import Workspace
 
-STEP_MS = 2500
+PAUSE_MS = 1200
+"""After each animation."""
+_MOST_CELLS_WALKED = 200
 
 
 class Playback(QObject):
@@ -13,7 +18,8 @@ class Playback(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self.timer = QTimer(self, interval=STEP_MS)
+        self.cell_by_cell = False
+        self.timer = QTimer(self)
         self.timer.timeout.connect(self._advance)
         workspace.document.opened.connect(self.stop)
 
@@ -27,7 +33,7 @@ class Playback(QObject):
             return
         if self._at_end:
             self._workspace.go_to_index(0)
-        self.timer.start()
+        self.timer.start(PAUSE_MS + (SPEEDS[self._workspace.motion.speed] or SPEEDS["normal"]))
         self.toggled.emit()
 
     def stop(self) -> None:
@@ -39,6 +45,30 @@ class Playback(QObject):
         return self._workspace.step_index == len(self._workspace.steps) - 1
 
     def _advance(self) -> None:
-        self._workspace.go_to_index(self._workspace.step_index + 1)
+        workspace, cell = self._workspace, self._workspace.pinned.cell
+        later = [
+            each
+            for each in self._cells()
+            if cell and (each.row, each.column) > (cell.row, cell.column)
+        ]
+        if not later:
+            workspace.go_to_index(workspace.step_index + 1)
+        if cells := later or self._cells():
+            workspace.select_cell(cells[0])
+            workspace.motion.start()
         if self._at_end:
             self.stop()
+
+    def _cells(self) -> list[Cell]:
+        """The cells of this step that are worth a look, in reading order."""
+        step = self._workspace.pinned.step
+        if not self.cell_by_cell or step.result is None or step.key[1] in ("input", "output"):
+            return []
+        matrix, (rows, columns) = step.result, step.result.shape
+        if matrix.operation.acts_on_diagonal:
+            return [Cell(matrix, row, row) for row in range(min(rows, _MOST_CELLS_WALKED))]
+        cells = (
+            Cell(matrix, *divmod(at, columns))
+            for at in range(min(rows * columns, _MOST_CELLS_WALKED))
+        )
+        return [cell for cell in cells if cell.value or matrix.axes != NODE_BY_NODE]

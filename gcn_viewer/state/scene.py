@@ -1,6 +1,7 @@
 """All that a panel needs in order to paint, as one frozen value."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from gcn_viewer.core.arrays import Ints
@@ -8,6 +9,8 @@ from gcn_viewer.core.engine.matrix import NODE_BY_NODE, Matrix
 from gcn_viewer.core.engine.trace import Step, Trace
 from gcn_viewer.core.maths.explanation import Explanation
 from gcn_viewer.core.maths.expression import Cell, Role
+from gcn_viewer.core.maths.style import Style
+from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.graph import indices_of
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.state.changes import Changes
@@ -21,7 +24,7 @@ class Scene:
     trace: Trace
     step: Step
     selection: Selection
-    decimals: int = 3
+    style: Style = field(default_factory=Style)
     changes: Changes | None = None
     pointed: Cell | None = None
     """The factor of the worked sum that the pointer or the keyboard is on."""
@@ -29,6 +32,10 @@ class Scene:
     @property
     def project(self) -> Project:
         return self.trace.project
+
+    @property
+    def decimals(self) -> int:
+        return self.style.decimals
 
     @cached_property
     def cell(self) -> Cell | None:
@@ -39,7 +46,12 @@ class Scene:
     def explanation(self) -> Explanation:
         if (cell := self.cell) is None:
             return Explanation(())
-        return cell.matrix.operation.explain(cell.row, cell.column, self.project.nodes.labels)
+        found = cell.matrix.operation.explain(cell.row, cell.column, self.project.nodes.labels)
+        if not math.isnan(cell.value):
+            return found
+        # A term that names no other cell is a number, and so part of the answer.
+        terms = tuple(term for term in found.terms if term.factors)
+        return Explanation(terms, Message("This value is hidden. Type a guess, or reveal it."))
 
     @cached_property
     def marked(self) -> list[Cell]:
@@ -73,7 +85,12 @@ class Scene:
             for cell in self.marked
             if cell.matrix.axes == NODE_BY_NODE and not cell.matrix.operation.is_diagonal
         }
-        return [place for place in places if graph and graph.at(*place)]
+        return [place for place in places if graph and self._is_link(graph, *place)]
+
+    def _is_link(self, graph: Matrix, row: int, column: int) -> bool:
+        if not math.isnan(value := graph.at(row, column)):
+            return bool(value)
+        return bool(len(self.project.edges.between(*graph.oriented(row, column))))
 
     def edge_of(self, row: int, column: int) -> Place:
         """The source and target of the edge that a cell of this step's graph stands for."""

@@ -8,10 +8,15 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gcn_viewer.core.compare.comparison import Comparison, Rival
 from gcn_viewer.core.engine.trace import Problem, Step, StepKey, Trace
 from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.model.lesson import Secret
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.teaching.reach import REACH
 from gcn_viewer.state.changes import Changes
 from gcn_viewer.state.document import Document
+from gcn_viewer.state.motion import Motion
+from gcn_viewer.state.outlook import Outlook
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.state.selection import Selection
 
@@ -27,9 +32,13 @@ class Workspace(QObject):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.document = document
-        self.decimals = 3
-        self.rival: Rival | None = None
+        self.style = Style()
+        self.motion = Motion(self)
+        self.outlook = Outlook()
+        self.trace = document.trace
+        """The document's, as the outlook shows it."""
         self.comparison: Comparison | None = None
+        self._key: StepKey
         self._previewed: Selection | None = None
         self._fade = QTimer(self, singleShot=True, interval=CHANGE_MARK_MS)
         self._fade.timeout.connect(self._forget_changes)
@@ -50,12 +59,18 @@ class Workspace(QObject):
         return self.steps.index(self.pinned.step)
 
     @property
+    def rival(self) -> Rival | None:
+        return self.outlook.rival
+
+    @property
     def can_go_back(self) -> bool:
         return bool(self._trail)
 
     def go_to(self, key: StepKey, selection: Selection | None = None) -> None:
-        self._key = key
+        is_new, self._key = key != self._key, key
         self.select(selection or replace(self.selection, matrix=None))
+        if is_new:
+            self.motion.start()
 
     def go_to_index(self, index: int) -> None:
         if 0 <= index < len(self.steps):
@@ -63,6 +78,11 @@ class Workspace(QObject):
 
     def select(self, selection: Selection) -> None:
         self.selection = selection
+        # A node picked on the canvas, and not as a matrix's row, gets its own receptive field.
+        is_picked = selection.matrix is None and selection.node in selection.nodes
+        if self._key == REACH == self.pinned.step.key and is_picked and selection.node is not None:
+            self.outlook = replace(self.outlook, focus=selection.node)
+            self._compute()
         self._pin()
         self.moved.emit()
 
@@ -92,42 +112,53 @@ class Workspace(QObject):
     def show_problem(self, problem: Problem) -> None:
         self.go_to(problem.step, self.selection.with_nodes(self.project, problem.nodes[::-1]))
 
-    def compare_with(self, rival: Rival | None) -> None:
-        """Shows a variant beside the project, from the step where the two part."""
-        self.rival = rival
+    def look(self, outlook: Outlook) -> None:
+        self.outlook = outlook
         self._trail.clear()
         self._compute()
+        self._key = self._nearest_key()
+        self._pin()
+        self.moved.emit()
+
+    def compare_with(self, rival: Rival | None) -> None:
+        """Shows a variant beside the project, from the step where the two part."""
+        self.look(replace(self.outlook, rival=rival, insight="" if rival else self.outlook.insight))
         if self.comparison and (parting := self.comparison.parting):
             cell = parting.cell
             self.go_to(
                 parting.step.key, self.selection.with_cell(self.project, cell) if cell else None
             )
-        else:
-            self.go_to(self._nearest_key())
 
     def show_next_mistake(self) -> int | None:
         """Goes to the next node whose output is not its class, and returns it."""
-        trace, cell = self.document.trace, self.pinned.cell
+        trace, cell = self.trace, self.pinned.cell
         if trace.accuracy is None or not len(wrong := np.flatnonzero(trace.accuracy.is_wrong)):
             return None
         row = cell.row if cell and cell.matrix.name == "output" else -1
         node = int(wrong[wrong.searchsorted(row, side="right") % len(wrong)])
         cell = Cell(trace.matrix("output"), node, int(trace.accuracy.predicted[node]))
-        self.go_to(trace.steps[-1].key, self.selection.with_cell(self.project, cell))
+        self.go_to((None, "output"), self.selection.with_cell(self.project, cell))
         return node
 
-    def set_decimals(self, decimals: int) -> None:
-        self.decimals = decimals
+    def set_style(self, style: Style) -> None:
+        self.style = style
         self._pin()
 
     def _start_over(self) -> None:
         self._trail: list[tuple[StepKey, Selection]] = []
         self._changes: Changes | None = None
-        self.rival = None
+        self.outlook = Outlook()
         self._compute()
+        self._key = self.steps[0].key
         self.go_to(self.steps[0].key, Selection.opening(self.project))
 
     def _follow_edit(self, before: Trace) -> None:
+        if not np.array_equal(
+            before.project.nodes.ids, self.project.nodes.ids[: len(before.project.nodes)]
+        ):
+            # Rows have moved, and hiding too much is better than showing an answer.
+            whole = dict.fromkeys(Secret(each.matrix) for each in self.outlook.secrets)
+            self.outlook = replace(self.outlook, secrets=tuple(whole))
         self._compute()
         self._key = self._nearest_key()
         self.selection = self.selection.within(self.project)
@@ -136,16 +167,12 @@ class Workspace(QObject):
         self._pin()
 
     def _compute(self) -> None:
-        self.trace: Trace = self.document.trace
-        earlier = self.comparison.theirs if self.comparison else None
-        self.comparison = None
-        if self.rival:
-            try:
-                self.comparison = self.rival.beside(self.trace, earlier)
-                self.trace = self.comparison.trace
-            except InputError as error:
-                self.rival = None
-                self.document.noticed.emit(str(error))
+        try:
+            self.trace, self.comparison = self.outlook.over(self.document.trace, self.comparison)
+        except InputError as error:
+            self.outlook = replace(self.outlook, rival=None)
+            self.trace, self.comparison = self.outlook.over(self.document.trace, None)
+            self.document.noticed.emit(str(error))
 
     def _nearest_key(self) -> StepKey:
         """The wanted step, or if that is gone, the one that has its place."""
@@ -167,7 +194,8 @@ class Workspace(QObject):
         # If the trace stops short of the wanted step, that step returns when the cause is mended.
         step = self._step(trace) or trace.steps[-1]
         self._previewed = None
-        self.pinned = Scene(trace, step, self.selection, self.decimals, self._changes)
+        self.pinned = Scene(trace, step, self.selection, self.style, self._changes)
+        self.motion.finish()
         self._show(self.pinned)
 
     def _show(self, scene: Scene) -> None:

@@ -30,7 +30,7 @@ class StatusLine(QWidget):
         self.setLayout(layout)
         document = workspace.document
         document.opened.connect(self.notice.clear)
-        document.opened.connect(self._follow)
+        workspace.moved.connect(self._follow)
         document.edited.connect(self._follow)
         document.noticed.connect(self.show_notice)
         self._follow()
@@ -46,12 +46,12 @@ class StatusLine(QWidget):
         self._expiry.start()
 
     def show_next_problem(self) -> None:
-        problems = self._workspace.document.trace.problems
+        problems = self._workspace.trace.problems
         self._workspace.show_problem(problems[self._next_problem % len(problems)])
         self._next_problem += 1
 
     def _follow(self) -> None:
-        trace = self._workspace.document.trace
+        trace = self._workspace.trace
         nodes, edges, problems = trace.project.nodes, trace.project.edges, trace.problems
         counts = (
             plural("1 node", "{count:,} nodes", len(nodes)),
@@ -64,7 +64,6 @@ class StatusLine(QWidget):
         self.counts.setText(" · ".join(map(str, counts)))
         self.problem.setVisible(bool(problems))
         self.accuracy.setVisible(trace.accuracy is not None)
-        self._next_problem = 0
         if problems:
             self.problem.setText(shortened(str(problems[0].message), 100).replace("&", "&&"))
             self.problem.setToolTip(as_tooltip("\n".join(str(each.message) for each in problems)))

@@ -107,11 +107,11 @@ def test_the_layout_and_the_settings_are_remembered(user, start):
     handle = splitter.handle(1)
     user.drag(handle, (50, 4), (50, -60))
     user.choose("View", "Theme", "Dark")
-    user.choose("View", "Decimals", "2")
+    user.choose("View", "Numbers", "2")
     user.press("Ctrl+Q")
     again = start().window
     assert again.splitters["left"].sizes() == splitter.sizes() != before
-    assert (again.appearance.theme.panel, again.workspace.decimals) == ("#1c212b", 2)
+    assert (again.appearance.theme.panel, again.workspace.style.decimals) == ("#1c212b", 2)
 
 
 @pytest.mark.qt_no_exception_capture

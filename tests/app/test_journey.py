@@ -19,7 +19,7 @@ def digits_on_stage(user, name):
     grid = user.stage.stage_layout.grid_of(matrix)
     assert grid.shows_digits
     assert len(grid.rows.visible) == matrix.shape[0]
-    digits = digits_of(matrix, user.scene.decimals)
+    digits = digits_of(matrix, user.scene.style)
     return [[float(digits(value)) for value in row] for row in user.matrix(name)]
 
 
@@ -40,7 +40,7 @@ def test_drawing_six_node_from_nothing(beginner, tmp_path):
 
     user.press(*["PgDown"] * 7)
     assert str(user.scene.step.heading.title) == "Output"
-    user.choose("View", "Decimals", "6")
+    user.choose("View", "Numbers", "6")
     assert_published(digits_on_stage(user, "output"), SIX_NODE_OUTPUT["symmetric"])
 
     (folder := tmp_path / "csv").mkdir()
@@ -52,7 +52,7 @@ def test_drawing_six_node_from_nothing(beginner, tmp_path):
 
 def test_the_window_shows_every_value_of_three_node_path(start):
     user, seen = start("three-node-path"), set()
-    user.choose("View", "Decimals", "6")
+    user.choose("View", "Numbers", "6")
     for _ in user.scene.trace.steps:
         for name in {matrix.name for matrix in user.scene.step.matrices} & set(THREE_NODE_PATH):
             assert_published(digits_on_stage(user, name), THREE_NODE_PATH[name])
@@ -63,7 +63,7 @@ def test_the_window_shows_every_value_of_three_node_path(start):
 
 @pytest.mark.parametrize("norm", SIX_NODE_OUTPUT)
 def test_the_window_shows_every_value_of_six_node(user, norm):
-    user.choose("View", "Decimals", "6")
+    user.choose("View", "Numbers", "6")
     user.choose("Model", "Normalisation", norm.title())
     user.go_to("Output")
     assert user.window.toolbar.normalisation.text() == norm.title()

@@ -22,7 +22,19 @@ KEYS = [
 ]
 ENTRIES = ["1\n", "0\t", "-3\n", "1/3\t", "1e308\n", "2", "x\n", "<b>\n"]
 CLIPBOARDS = ["1\t2\n3\t4", "1\t0\t2", "5", "", "a\tb", "0\n1\n2\n3\n4\n5\n6"]
-LEAVES_THE_PROJECT = ("new-", "example-", "open", "import-", "save", "export-", "quit", "play")
+LEAVES_THE_PROJECT = (
+    "new-",
+    "example-",
+    "open",
+    "import-",
+    "save",
+    "export-",
+    "quit",
+    "play",
+    "gallery",
+    "language-",
+    "present",
+)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_RUNS", "2"))))

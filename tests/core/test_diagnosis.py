@@ -144,6 +144,35 @@ def test_no_guess_for_numbers_that_are_merely_near(seed):
     assert (asked(noisy, decimals=2).verdict, asked(noisy).causes) == (Verdict.NO_MATCH, ())
 
 
+@pytest.mark.parametrize(
+    ("numbers", "said"),
+    [
+        ("7 7\n7 7\n7 7", "No match"),
+        ("1.76 1.76\n2.46 2.33\n2.17 2.18", "close to the project's output: off by up to 0.03"),
+        ("1.3 1.3 0.7\n2.2 2.0 1.2\n3.1 2.7 1.7", "match the project's T1"),
+        ("0.5 0.408 0\n0.408 0.33 0.408\n0 0.408 0.5", "match the project's A_norm"),
+        ("1/2 1/√6 0\n1/√6 1/3 1/√6\n0 1/√6 1/2", "match the project's A_norm"),
+        ("0.5 0.408 0\n0.408 0.391 0.408\n0 0.408 0.5", "from the project's A_norm"),
+        ("2.529626", "match the project's Z1"),
+    ],
+)
+def test_homework_on_three_nodes(numbers, said):
+    assert said in str(asked(numbers, gv.load("example:three-node-path")))
+
+
+def test_a_large_column_does_not_excuse_a_small_one():
+    about = gv.Project.from_arrays([[0]], [[1e6, 0.1]], [np.eye(2)], "none")
+    assert asked("1000000.0000 1.5000", about).verdict is Verdict.NO_MATCH
+
+
+def test_a_project_that_stops_can_be_diagnosed():
+    convention = gv.Convention.dgl(add_self_loop=False)
+    about = gv.Project.from_arrays(
+        np.eye(3, k=1), [[1.25], [2.5], [4]], [[[1]]], "none", convention
+    )
+    assert "allow_zero_in_degree" in str(asked("0\n1.25\n2.5", about))
+
+
 def test_real_mistakes():
     thrice = "[[0.125, 0.0680414, 0], [0.0680414, 0.037037, 0.0680414], [0, 0.0680414, 0.125]]"
     (cause,) = asked(thrice, gv.load("example:three-node-path")).causes

@@ -11,8 +11,10 @@ from gcn_viewer.core.engine.matrix import Operation
 from gcn_viewer.core.graphs.generators import star
 from gcn_viewer.core.maths.expression import Cell, Role, evaluate
 from gcn_viewer.core.maths.rounding import concise, rounded
+from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.maths.working import work_out
 from gcn_viewer.core.model.layer import ACTIVATION_NAMES
+from gcn_viewer.core.teaching.reach import with_reach
 from strategies import histories
 
 CONVENTIONS = [
@@ -43,7 +45,7 @@ def check_every_cell(trace, with_homes=True):
 
 def latex_of(trace, name, row, column):
     cell, labels = Cell(trace.matrix(name), row, column), trace.project.nodes.labels
-    return work_out(cell, trace.explain(name, row, column), labels, 3).as_latex()
+    return work_out(cell, trace.explain(name, row, column), labels, Style()).as_latex()
 
 
 def concrete(kind):
@@ -60,6 +62,7 @@ def test_every_operation_explains_every_cell():
     for slip in slips_for(square := gv.Project.from_arrays(A, np.eye(3), [A], biases=[[1, 2, 3]])):
         rival = Rival(Variant((slip,)), slip.title).beside(gv.forward(square))
         checked |= check_every_cell(rival.trace, with_homes=False)
+    checked |= check_every_cell(with_reach(gv.forward(gv.load("example:three-node-path")), 0, 2))
     assert checked == concrete(Operation)
 
 

@@ -58,6 +58,14 @@ def test_keys_that_fit_two_libraries_are_asked_about(load):
     ]
 
 
+def test_home_made_layers_keep_the_layout_of_linear(load):
+    square = {"gc1.linear.weight": W1[:, :3]}
+    assert settings(load(square, convention="paper"))[0][0] == W1[:, :3].T.tolist()
+    assert settings(load(square, convention="paper", transpose=False))[0][0] == W1[:, :3].tolist()
+    chained = load({"a.weight": W1.T, "b.weight": W2.T}, convention="paper")
+    assert settings(chained)[1][0] == W2.tolist()
+
+
 @pytest.mark.parametrize(
     ("tensors", "message"),
     [

@@ -139,6 +139,25 @@ def test_a_mismatch_names_the_first_layer_and_the_largest_error():
         gv.from_pyg(model, X, INDEX)
 
 
+def test_of_several_results_the_longest_chain_is_taken():
+    class Both(Net):
+        def forward(self, x, edge_index):
+            hidden = self.conv1(x, edge_index).relu()
+            return {"hidden": hidden, "logits": self.conv2(hidden, edge_index)}
+
+    with pytest.warns(gv.Note, match="ends in number 2"):
+        assert activations(gv.from_pyg(Both(), X, INDEX)) == ["relu", "none"]
+
+
+def test_a_change_through_a_view_is_a_mismatch():
+    def clear_a_column(x):
+        x[:, 0].zero_()
+        return x
+
+    with pytest.raises(gv.Mismatch, match="Layer 2"):
+        gv.from_pyg(Net(end=clear_a_column), X, INDEX)
+
+
 def test_a_stale_cache_is_a_mismatch():
     model = Net(cached=True)
     model(X, INDEX[:, :2])
@@ -157,7 +176,12 @@ def test_a_dgl_model_that_adds_its_own_loops():
 @pytest.mark.parametrize("kind", [torch.float64, torch.float32, torch.float16, torch.bfloat16])
 def test_checkpoints_that_torch_wrote(kind, tmp_path):
     model = Net().to(kind)
-    training = {"epoch": 3, "best": np.float64(0.5), "model_state_dict": model.state_dict()}
+    training = {
+        "epoch": 3,
+        "best": np.ones(2),
+        "loss": torch.tensor(0.3),
+        "gcn": model.state_dict(),
+    }
     torch.save(training, tmp_path / "a.pt")
     torch.save(dict(model.named_parameters()), tmp_path / "b.pt")
     save_file(model.state_dict(), tmp_path / "c.safetensors")

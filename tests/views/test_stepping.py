@@ -52,8 +52,8 @@ def test_page_keys_step_wherever_the_focus_is(user):
 
 
 def test_play_walks_to_the_end_and_stops(user, qtbot):
-    user.window.playback.timer.setInterval(1)
     user.push("play")
+    user.window.playback.timer.setInterval(1)
     qtbot.waitUntil(lambda: not user.window.playback.playing)
     assert title(user) == "Output"
 

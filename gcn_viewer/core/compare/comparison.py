@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.notation import Word, row
 from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import Message
-from gcn_viewer.core.model.convention import LIBRARY_TITLES, PRESETS
+from gcn_viewer.core.model.convention import LIBRARY_TITLES, PRESETS, Library
 
 _Pair = tuple[Step | None, Step | None]
 
@@ -37,11 +38,12 @@ class Rival:
 
     variant: Variant
     title: Message
+    preset: Library | Literal[""] = ""
 
     @classmethod
     def of_preset(cls, name: str) -> Rival:
         variant = Variant.of_preset(name)
-        return cls(variant, variant.title)
+        return cls(variant, variant.title, PRESETS[name].library)
 
     def beside(self, ours: Trace, earlier: Trace | None = None) -> Comparison:
         theirs = self.variant.trace(ours.project, earlier, primed=True)
@@ -63,12 +65,14 @@ class Comparison:
         for our_step, their_step in self._pairs:
             for step, title in ((our_step, self.our_title), (their_step, self.their_title)):
                 if step and step.stops:
-                    template = "They first part at {step}, where {title} stops. {cause}"
                     return Parting(
                         step,
                         None,
                         Message(
-                            template, step=step.heading.title, title=title, cause=step.sentence
+                            "They first part at {step}, where {title} stops. {cause}",
+                            step=step.heading.title,
+                            title=title,
+                            cause=step.sentence,
                         ),
                     )
             gaps = self._difference(our_step, their_step)
@@ -81,8 +85,11 @@ class Comparison:
     def sentence(self) -> Message:
         if self.parting:
             return self.parting.sentence
-        template = "On this graph {ours} and {theirs} agree at every step."
-        return Message(template, ours=self.our_title, theirs=self.their_title)
+        return Message(
+            "On this graph {ours} and {theirs} agree at every step.",
+            ours=self.our_title,
+            theirs=self.their_title,
+        )
 
     @cached_property
     def trace(self) -> Trace:
@@ -197,7 +204,11 @@ class Comparison:
         )
         return Message(
             "They first part at {step}: {name}[{row}, {column}] is "
-            "{first} ({ours}) against {second} ({theirs}).",
+            "{first} ({ours}) against {second} ({theirs})."
+            if (other := operation.second.name.removesuffix(PRIME)) == operation.first.name
+            else "They first part at {step}: {name}[{row}, {column}] is "
+            "{first} ({ours}), where {other} has {second} ({theirs}).",
+            other=other,
             step=step.heading.title,
             name=operation.first.name,
             row=rows[cell.row],

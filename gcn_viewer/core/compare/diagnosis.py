@@ -9,10 +9,10 @@ import numpy as np
 
 from gcn_viewer.core.compare.comparison import Comparison
 from gcn_viewer.core.compare.observed import Observed
-from gcn_viewer.core.compare.search import Match, Search
+from gcn_viewer.core.compare.search import Fit, Match, Search
 from gcn_viewer.core.compare.variant import Variant
 from gcn_viewer.core.maths.rounding import concise
-from gcn_viewer.core.messages import Message
+from gcn_viewer.core.messages import Message, phrase
 from gcn_viewer.core.model.project import Project
 
 OURS, THEIRS = Message("the project"), Message("yours")
@@ -60,24 +60,28 @@ def diagnose(project: Project, observed: Observed) -> Diagnosis:
     least = min(match.cost for match in search.matches)
     best = [match for match in search.matches if match.cost == least]
     first = best[0]
-    notes = (Message("That allows for intermediate values rounded by hand."),) * first.by_hand
+    notes = (Message("That allows for intermediate values rounded by hand."),) * (
+        first.fit is not Fit.EVERY_DIGIT
+    )
     if not first.variant.changes:
         return _agreement(search, first, notes)
-    luck = observed.chance * first.places * search.tried[len(first.variant.changes)]
-    if luck > _WORTHLESS and len(first.variant.changes) > 1:
-        template = "No match: too few digits were given to tell a pair of slips from chance."
-        return Diagnosis(Verdict.NO_MATCH, Message(template))
+    luck = observed.chance(first.free) * first.places * search.tried[len(first.variant.changes)]
+    if luck > _WORTHLESS and (len(first.variant.changes) > 1 or first.free):
+        return Diagnosis(
+            Verdict.NO_MATCH,
+            Message("No match: too few digits were given to tell a cause from chance."),
+        )
     variants = list(dict.fromkeys(match.variant for match in best))
     if luck > _DOUBTFUL or not all(_are_equal(first, match) for match in best):
         verdict = Verdict.TOO_FEW_DIGITS
-        template = "Too few digits were given to tell. Your {name} could come from:"
+        template = phrase("Too few digits were given to tell. Your {name} could come from:")
     elif len(variants) > 1:
         verdict, template = (
             Verdict.SEVERAL,
-            "Several causes fit equally. Your {name} comes from any of:",
+            phrase("Several causes fit equally. Your {name} comes from any of:"),
         )
     else:
-        verdict, template = Verdict.EXPLAINED, "Found it. Your {name} comes from:"
+        verdict, template = Verdict.EXPLAINED, phrase("Found it. Your {name} comes from:")
     return Diagnosis(
         verdict,
         Message(template, name=first.matrix),
@@ -91,6 +95,16 @@ def _agreement(search: Search, own: Match, notes: tuple[Message, ...]) -> Diagno
         return search.observed.misfit(match.values[None])[0]
 
     sentence = Message("Your numbers match the project's {name}.", name=own.matrix)
+    if own.fit is Fit.CLOSE:
+        sentence, notes = (
+            Message(
+                "Your numbers are close to the project's {name}: off by up to {error}. "
+                "Rounding by hand could explain that, and so could a small slip.",
+                name=own.matrix,
+                error=concise(search.own_error(own.matrix), 3),
+            ),
+            (),
+        )
     rivals = [
         match.variant
         for match in search.matches
@@ -116,7 +130,8 @@ def _no_match(search: Search) -> Diagnosis:
         count=sum(search.tried) - 1,
     )
     if not search.refitted:
-        return Diagnosis(Verdict.NO_MATCH, sentence, notes=(_largest_error(search),))
+        note = search.own.stop.message if search.own.stop else _largest_error(search)
+        return Diagnosis(Verdict.NO_MATCH, sentence, notes=(note,))
     fewest = min(len(variant.changes) for variant in search.refitted)
     variants = [variant for variant in search.refitted if len(variant.changes) == fewest]
     sentence = Message("{sentence} But other weights would fit:", sentence=sentence)
@@ -124,7 +139,7 @@ def _no_match(search: Search) -> Diagnosis:
 
 
 def _largest_error(search: Search) -> Message:
-    name = search.likeliest_matrix
+    name = search.nearest_matrix
     error = concise(search.own_error(name), 3)
     return Message(
         "They are off by up to {error} from the project's {name}.", error=error, name=name

@@ -19,7 +19,7 @@ from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
 
 MOST_INPUTS_FITTED = 64
-_FEWEST_ROWS_FOR_A_BIAS = 3
+_FEWEST_ROWS_FOR_A_BIAS = 2
 
 _INVERSES: dict[str, Callable[[Floats], Floats]] = {
     "none": lambda h: h,
@@ -41,11 +41,12 @@ def extra_bias(trace: Trace, name: str, observed: Observed) -> Change | None:
     with np.errstate(all="ignore"):
         Z, inverse = _rows(trace, f"Z{number}", observed), _INVERSES[activation]
         ends = [inverse(observed.values + sign * observed.tolerance) - Z for sign in (-1, 1)]
+        if activation == "relu":
+            ends = [np.where(observed.values > 0, end, np.nan) for end in ends]
     # Each cell allows a range of shifts. Those that are NaN, such as ReLU's zeros, allow any.
     low, high = np.fmax.reduce(ends[0]), np.fmin.reduce(ends[1])
-    shift = (low + high) / 2
-    is_told_twice = np.isfinite(ends[0]).sum(axis=0) >= 2
-    if (low > high).any() or not np.isfinite(shift).all() or not is_told_twice.all():
+    shift = np.nan_to_num((low + high) / 2, posinf=0, neginf=0)
+    if (low > high).any():
         return None
     bias = Table(shift[None] + (dense(layer.bias.values) if layer.bias else 0))
     title = Message(

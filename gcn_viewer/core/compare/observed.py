@@ -14,7 +14,7 @@ from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.maths.rounding import shortest
 
 FLOAT32 = 2e-6
-"""What a few float32 operations lose, as a share of the largest value."""
+"""What a few float32 operations lose, as a share of the largest value in a column."""
 
 _DECIMAL = re.compile(r"[-+−]?(\d*)(?:[.,](\d*))?(?:[eE]([-+−]?\d{1,3}))?")
 _MOST_CELLS_SAMPLED = 2_000
@@ -32,17 +32,18 @@ class Observed:
     matrix: str | None = None
 
     @cached_property
-    def _digits(self) -> list[tuple[int, int]]:
-        """The decimals and the significant digits of each cell that is written as a decimal."""
+    def _written(self) -> list[tuple[int, int] | None]:
+        """Each cell's decimals and significant digits, if it is written as a decimal."""
         texts = self.texts or [*map(shortest, self.values.ravel()[:_MOST_CELLS_SAMPLED].tolist())]
-        found = [
-            match for text in texts[:_MOST_CELLS_SAMPLED] if (match := _DECIMAL.fullmatch(text))
-        ]
-        parts = [match.groups("") for match in found if match[2] or match[3]]
-        return [
-            (len(after) - int(power.replace("−", "-") or 0), len((before + after).lstrip("0")))
-            for before, after, power in parts
-        ]
+        return [*map(_digits_in, texts[:_MOST_CELLS_SAMPLED])]
+
+    @property
+    def _digits(self) -> list[tuple[int, int]]:
+        return [*filter(None, self._written)]
+
+    @property
+    def significant(self) -> int:
+        return max((digits for _, digits in self._digits), default=0)
 
     @property
     def decimals(self) -> int | None:
@@ -57,13 +58,23 @@ class Observed:
         significant digits, whichever allows more.
         """
         sizes = np.abs(self.values)
-        noise = np.full(sizes.shape, FLOAT32 * sizes.max() + 1e-12)
+        scale = np.maximum(sizes.max(axis=0), min(sizes.max(), 1))
+        noise = np.broadcast_to(FLOAT32 * scale + 1e-12, sizes.shape)
         if self.decimals is None:
             return noise
-        significant = max(digits for _, digits in self._digits)
         with np.errstate(divide="ignore"):
-            last_place = np.maximum(np.floor(np.log10(sizes)) - significant + 1, -self.decimals)
+            last_place = np.maximum(
+                np.floor(np.log10(sizes)) - self.significant + 1, -self.decimals
+            )
         return np.asarray(0.5 * 10.0**last_place + noise)
+
+    @cached_property
+    def lenient(self) -> Floats:
+        """The tolerance if each cell was rounded by itself, as in 0.33 beside 0.408."""
+        if len(self._written) != self.values.size:
+            return self.tolerance
+        own = [0.5 * 10.0 ** -each[0] if each and each[0] >= 2 else 0.0 for each in self._written]
+        return np.asarray(np.maximum(self.tolerance, np.reshape(own, self.values.shape)))
 
     def candidates(self, matrix: Matrix) -> Floats | None:
         """(places, rows, columns): every part of the matrix that these numbers may be."""
@@ -94,12 +105,18 @@ class Observed:
         errors = (np.abs(candidates - self.values) / self.tolerance).max(axis=(1, 2))
         return float(errors.min()), int(errors.argmin())
 
-    @cached_property
-    def chance(self) -> float:
-        """Roughly how often an unrelated result of the same size would fit."""
+    def chance(self, free: int = 0) -> float:
+        """Roughly how often an unrelated result would fit, with `free` numbers chosen to suit."""
         _, first = np.unique(self.values, return_index=True)
         spread = float(np.abs(self.values).max()) or 1.0
         shares = np.minimum(1.0, 2 * self.tolerance.ravel()[first] / spread)
         # Any number of slips give exactly 0 or 1.
         is_common = np.isin(self.values.ravel()[first], (0, 1))
-        return float(np.where(is_common, np.maximum(shares, 0.1), shares).prod())
+        return float(np.sort(np.where(is_common, np.maximum(shares, 0.1), shares))[free:].prod())
+
+
+def _digits_in(text: str) -> tuple[int, int] | None:
+    if (match := _DECIMAL.fullmatch(text)) is None or not (match[2] or match[3]):
+        return None
+    before, after, power = match.groups("")
+    return len(after) - int(power.replace("−", "-") or 0), len((before + after).lstrip("0"))

@@ -16,7 +16,7 @@ from gcn_viewer.core.edits.layers import (
     set_convention,
 )
 from gcn_viewer.core.engine.activations import ACTIVATIONS
-from gcn_viewer.core.messages import Message
+from gcn_viewer.core.messages import Message, phrase
 from gcn_viewer.core.model.convention import PRESETS, Convention, Normalisation
 from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.model.layer import ActivationName, Layer
@@ -91,22 +91,25 @@ def _inputs(project: Project) -> Iterator[Change]:
     edges = project.edges
     if len(edges):
         yield graph(
-            "A left empty: the edges were never written into it",
+            phrase("A left empty: the edges were never written into it"),
             lambda edges: edges.take(np.arange(0)),
         )
     if edges.directed:
-        yield graph("A transposed: messages flow the other way", _reversed)
-        yield graph("edges taken both ways", lambda edges: replace(edges, directed=False))
+        yield graph(phrase("A transposed: messages flow the other way"), _reversed)
+        yield graph(phrase("edges taken both ways"), lambda edges: replace(edges, directed=False))
     elif len(edges):
-        yield graph("edges one way only, as listed", lambda edges: replace(edges, directed=True))
-        yield graph("edges one way only, against the list", _reversed)
+        yield graph(
+            phrase("edges one way only, as listed"), lambda edges: replace(edges, directed=True)
+        )
+        yield graph(phrase("edges one way only, against the list"), _reversed)
         if len(np.unique(np.sign(edges.sources - edges.targets))) > 1:
-            yield graph("edges one way only, above the diagonal", _upwards)
+            yield graph(phrase("edges one way only, above the diagonal"), _upwards)
             yield graph(
-                "edges one way only, below the diagonal", lambda edges: _reversed(_upwards(edges))
+                phrase("edges one way only, below the diagonal"),
+                lambda edges: _reversed(_upwards(edges)),
             )
     if edges.weighted:
-        yield graph("edge weights ignored", _unweighted, "edge weights")
+        yield graph(phrase("edge weights ignored"), _unweighted, "edge weights")
     yield Change(Message("features scaled by row, to sum to 1"), "features", scale_features)
 
 
@@ -128,6 +131,9 @@ def _preparation(project: Project) -> Iterator[Change]:
         yield Change(
             Message("self-loops added"), "loops", partial(change_convention, self_loops=True)
         )
+    if not all(convention.allows_unreached or convention.self_loops for convention in conventions):
+        allowing = partial(change_convention, allows_unreached=True)
+        yield Change(Message("allow_zero_in_degree=True"), "degrees", allowing)
     for name, title in _NORMALISATIONS.items():
         if {convention.normalisation for convention in conventions} != {name}:
             yield Change(
@@ -147,14 +153,18 @@ def _preparation(project: Project) -> Iterator[Change]:
     for exponent, power in ((-1.0, "D̃⁻¹"), (0.5, "D̃^½"), (1.0, "D̃")):
         title = Message("{power} in place of D̃^-½", power=power)
         yield Change(title, "factor", rewrite=partial(rewrites.other_power, exponent))
-    for times, text in ((2, "twice"), (3, "three times"), (4, "four times")):
+    for times, text in (
+        (2, phrase("twice")),
+        (3, phrase("three times")),
+        (4, phrase("four times")),
+    ):
         title = Message("normalised more than once: scaled by D̃^-½ {times}", times=Message(text))
         yield Change(title, "A_norm", rewrite=partial(rewrites.scaled_again, times - 1))
     for text, rewrite in (
-        ("normalised more than once, with new degrees", rewrites.normalised_afresh),
-        ("an elementwise product in D̃^-½ Ã D̃^-½", rewrites.elementwise_scaling),
-        ("the normalised Laplacian, I − A_norm, for A_norm", rewrites.normalised_laplacian),
-        ("the Laplacian, D − A, for A_norm", rewrites.laplacian),
+        (phrase("normalised more than once, with new degrees"), rewrites.normalised_afresh),
+        (phrase("an elementwise product in D̃^-½ Ã D̃^-½"), rewrites.elementwise_scaling),
+        (phrase("the normalised Laplacian, I − A_norm, for A_norm"), rewrites.normalised_laplacian),
+        (phrase("the Laplacian, D − A, for A_norm"), rewrites.laplacian),
     ):
         yield Change(Message(text), "A_norm", rewrite=rewrite)
 
@@ -170,11 +180,11 @@ def _weights(project: Project) -> Iterator[Change]:
     yield from _in_layers(
         project,
         "weights",
-        ("W transposed", "W{number} transposed"),
+        (phrase("W transposed"), phrase("W{number} transposed")),
         lambda layer: layer.has_weights and 1 < layer.inputs == layer.outputs,
         lambda layer: {"weights": layer.weights.transposed()},
     )
-    titles = "a missing bias", "a missing bias in layer {number}"
+    titles = phrase("a missing bias"), phrase("a missing bias in layer {number}")
     yield from _in_layers(
         project, "bias", titles, lambda layer: bool(layer.bias), lambda _: {"bias": None}
     )
@@ -191,13 +201,16 @@ def _activations(project: Project) -> Iterator[Change]:
     def put(name: ActivationName) -> Callable[[Layer], dict[str, Any]]:
         return lambda _: {"activation": name}
 
-    titles = "a missing activation", "a missing activation in layer {number}"
+    titles = phrase("a missing activation"), phrase("a missing activation in layer {number}")
     yield from _in_layers(project, "activation", titles, is_active, put("none"))
     present = {layer.activation for layer in project.layers}
     for name, activation in ACTIVATIONS.items():
         if name == "none":
             continue
-        titles = "an extra activation, {name}", "an extra activation, {name}, in layer {number}"
+        titles = (
+            phrase("an extra activation, {name}"),
+            phrase("an extra activation, {name}, in layer {number}"),
+        )
         yield from _in_layers(
             project,
             "extra",

@@ -70,7 +70,10 @@ def move_nodes(project: Project, rows: Ints, offset: Floats) -> Project:
 
 def name_nodes(project: Project, first: int, names: Sequence[str]) -> Project:
     """Names the nodes from `first` on. A name that is the row's own number stays automatic."""
-    typed = ("" if name == str(row) else name for row, name in enumerate(names, start=first))
+    typed = (
+        "" if name == str(row) else name
+        for row, name in enumerate(names, start=first + project.nodes.first_number)
+    )
     nodes = project.nodes
     return replace(project, nodes=replace(nodes, names=(*nodes.names[:first], *typed)))
 

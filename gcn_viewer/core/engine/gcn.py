@@ -18,16 +18,18 @@ from gcn_viewer.core.maths.notation import (
     row,
     separated,
 )
-from gcn_viewer.core.messages import Message
+from gcn_viewer.core.messages import Message, phrase
 from gcn_viewer.core.model.layer import Layer
 
 _MEANINGS = {
-    "W": "The weights of layer {number}: one row per input feature, one column per output",
-    "b": "The bias of layer {number}, added to every node's row",
-    "M": "What each node has gathered in layer {number}",
-    "T": "Each node's features times the weights of layer {number}, before they are gathered",
-    "Z": "Each node's features in layer {number}, before the activation",
-    "H": "Each node's features after layer {number}",
+    "W": phrase("The weights of layer {number}: one row per input feature, one column per output"),
+    "b": phrase("The bias of layer {number}, added to every node's row"),
+    "M": phrase("What each node has gathered in layer {number}"),
+    "T": phrase(
+        "Each node's features times the weights of layer {number}, before they are gathered"
+    ),
+    "Z": phrase("Each node's features in layer {number}, before the activation"),
+    "H": phrase("Each node's features after layer {number}"),
 }
 
 
@@ -57,15 +59,21 @@ class Convolution:
         loops = convention.self_loops
         directed = self.tape.project.edges.directed and convention.direction != "both"
         if directed and convention.direction == "along":
-            sentence = "Each node takes a weighted sum of what reaches it along the arrows."
+            sentence = phrase("Each node takes a weighted sum of what reaches it along the arrows.")
         elif directed and loops:
-            sentence = "Each node takes a weighted sum of itself and the nodes that it points to."
+            sentence = phrase(
+                "Each node takes a weighted sum of itself and the nodes that it points to."
+            )
         elif directed:
-            sentence = "Each node takes a weighted sum of the features of every node it points to."
+            sentence = phrase(
+                "Each node takes a weighted sum of the features of every node it points to."
+            )
         elif loops:
-            sentence = "Each node takes a weighted sum of its own and its neighbours’ features."
+            sentence = phrase(
+                "Each node takes a weighted sum of its own and its neighbours’ features."
+            )
         else:
-            sentence = "Each node takes a weighted sum of its neighbours’ features."
+            sentence = phrase("Each node takes a weighted sum of its neighbours’ features.")
         return self._multiply(self.A_norm, H, into, Message(sentence))
 
     def _transform(self, H: Matrix, into: str) -> Matrix:

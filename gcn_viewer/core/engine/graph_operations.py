@@ -35,6 +35,10 @@ class Adjacency(Operation):
     edges: Edges
     size: int
 
+    @property
+    def is_input(self) -> bool:
+        return True
+
     def compute(self) -> Array:
         return self.edges.adjacency(self.size)
 

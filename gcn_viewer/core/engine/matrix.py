@@ -25,6 +25,8 @@ class Axis(Enum):
     """A feature that a layer has made."""
     SINGLE = auto()
     """The one row of a bias."""
+    SHARE = auto()
+    """The one column of a receptive field."""
 
     @property
     def is_node(self) -> bool:
@@ -32,7 +34,7 @@ class Axis(Enum):
 
     @property
     def is_indexed(self) -> bool:
-        return self is not Axis.SINGLE
+        return self not in (Axis.SINGLE, Axis.SHARE)
 
 
 Axes = tuple[Axis, Axis]
@@ -58,6 +60,11 @@ class Operation(ABC):
     def acts_on_diagonal(self) -> bool:
         """Whether the cells worth a look are those on the diagonal."""
         return self.is_diagonal
+
+    @property
+    def is_input(self) -> bool:
+        """Whether the user has typed its cells."""
+        return False
 
     @property
     def is_transposed(self) -> bool:
@@ -108,6 +115,14 @@ class Matrix:
     def is_transposed(self) -> bool:
         return self.operation.is_transposed
 
+    @property
+    def is_input(self) -> bool:
+        return self.operation.is_input
+
+    @cached_property
+    def has_hidden(self) -> bool:
+        return bool(np.isnan(stored(self.values)).any())
+
     def oriented(self, first: int, second: int) -> tuple[int, int]:
         """The cell of an edge with these ends, or the ends of the edge in this cell."""
         return (second, first) if self.is_transposed else (first, second)
@@ -120,7 +135,7 @@ class Matrix:
     def extent(self) -> tuple[float, float]:
         """The lowest and highest value, widened to include zero."""
         values = stored(self.values)
-        return float(np.min(values, initial=0)), float(np.max(values, initial=0))
+        return float(np.fmin.reduce(values, initial=0)), float(np.fmax.reduce(values, initial=0))
 
     def at(self, row: int, column: int) -> float:
         return value_at(self.values, row, column)

@@ -61,7 +61,7 @@ WORDINGS: dict[Normalisation, Wording] = {
     ),
 }
 
-_D = Letter("D", tilde=True)
+_D = Letter("D", "tilde")
 _SUM = Link(
     row(Scripts(Plain("∑"), below=Letter("j")), THIN_SPACE), Message("The sum over all nodes j")
 )

@@ -28,6 +28,10 @@ class Given(Operation):
     def axes(self) -> Axes:
         return self.table_axes
 
+    @property
+    def is_input(self) -> bool:
+        return True
+
     def compute(self) -> Array:
         return self.table.values
 

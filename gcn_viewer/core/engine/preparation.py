@@ -72,7 +72,7 @@ def _self_loops(section: Section, A: Matrix) -> Matrix:
 
     def finish(operation: Operation, formula: Notation, *operands: Matrix | str) -> Matrix:
         meaning = Message("The adjacency matrix after the self-loop step")
-        A_tilde = tape.record(section.name("A_tilde"), Letter("A", tilde=True), meaning, operation)
+        A_tilde = tape.record(section.name("A_tilde"), Letter("A", "tilde"), meaning, operation)
         sentence = _loop_sentence(section, rule, weight)
         formula = row(A_tilde.link, "=", formula)
         tape.show(sentence, formula, (*operands, A_tilde), result=A_tilde, on_edges=A_tilde)

@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from gcn_viewer.core.arrays import Ints, first_non_finite, frozen
+from gcn_viewer.core.arrays import Array, Ints, first_non_finite, frozen
 from gcn_viewer.core.engine.matrix import Matrix, Operation
 from gcn_viewer.core.engine.trace import Heading, Problem, Step, Trace
 from gcn_viewer.core.maths.notation import Notation
@@ -41,10 +41,13 @@ class Tape:
         known = self._earlier.get(name)
         if known is not None and known.operation == operation:
             return known
-        values = frozen(operation.compute())
+        return Matrix(name, symbol, meaning, operation, frozen(self.compute(name, operation)))
+
+    def compute(self, name: str, operation: Operation) -> Array:
+        values = operation.compute()
         if (cell := first_non_finite(values)) is not None:
             raise Stopped(self._blame(name, operation, row=cell[0]))
-        return Matrix(name, symbol, meaning, operation, values)
+        return values
 
     def show(
         self,

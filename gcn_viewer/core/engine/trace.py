@@ -100,7 +100,11 @@ class Trace:
 
     @cached_property
     def accuracy(self) -> Accuracy | None:
-        return Accuracy.of(self.project.nodes, self.output) if "output" in self else None
+        return (
+            Accuracy.of(self.project.nodes, self.output)
+            if "output" in self and not self.matrix("output").has_hidden
+            else None
+        )
 
     def matrix(self, name: str) -> Matrix:
         if name not in self.matrices:
@@ -140,3 +144,5 @@ def axis_labels(project: Project, axis: Axis, size: int) -> Sequence[str]:
             return [f"h{index}" for index in range(size)]
         case Axis.SINGLE:
             return ["b"]
+        case Axis.SHARE:
+            return [tr("share")]

@@ -13,7 +13,7 @@ from gcn_viewer.core.edits.fills import starter_features
 from gcn_viewer.core.edits.layers import add_layer
 from gcn_viewer.core.graphs.layouts import laid_out, ring, rows_of
 from gcn_viewer.core.limits import MAX_EDGES, MAX_NODES, check_limits
-from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.core.messages import InputError, Message, tr
 from gcn_viewer.core.model.conversion import graph_from_networkx
 from gcn_viewer.core.model.graph import Edges, Nodes
 from gcn_viewer.core.model.project import Project
@@ -90,7 +90,7 @@ def two_communities(nodes: int, seed: int) -> Project:
     bridges = np.random.default_rng(seed).integers(sizes, size=(max(1, nodes // 20), 2))
     graph.add_edges_from((first, sizes[0] + second) for first, second in bridges.tolist())
     return _with_classes(
-        _from(graph), ["First community"] * sizes[0] + ["Second community"] * sizes[1]
+        _from(graph), [tr("First community")] * sizes[0] + [tr("Second community")] * sizes[1]
     )
 
 

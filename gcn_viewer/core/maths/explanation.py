@@ -24,6 +24,10 @@ class Term:
     def value(self) -> float:
         return evaluate(self.expression)
 
+    @property
+    def factors(self) -> list[Cell]:
+        return list(cells_in(self.expression))
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -36,7 +40,7 @@ class Explanation:
 
     @property
     def factors(self) -> list[Cell]:
-        return [cell for term in self.terms for cell in cells_in(term.expression)]
+        return [cell for term in self.terms for cell in term.factors]
 
     def abridged(self, length: int) -> Explanation:
         """At most `length` terms: the node's own and the largest, and one total for the rest."""

@@ -23,6 +23,7 @@ _SIGNS = str.maketrans(
         "∑": r"\sum",
         "π": r"\pi",
         "σ": r"\sigma",
+        "′": "'",
         "\u2009": r"\,",
         "\u2003": r"\quad ",
     }
@@ -43,14 +44,18 @@ _TEXT = str.maketrans(
 )
 
 
+def escaped(text: str) -> str:
+    return text.translate(_TEXT)
+
+
 def latex(notation: Notation) -> str:
     match notation:
-        case Letter(text, tilde):
-            return rf"\tilde{{{text}}}" if tilde else text.translate(_SIGNS)
+        case Letter(text, accent):
+            return rf"\{accent}{{{text}}}" if accent else text.translate(_SIGNS)
         case Plain(text):
             return text.translate(_SIGNS)
         case Word(text):
-            return rf"\text{{{text.translate(_TEXT)}}}"
+            return rf"\text{{{escaped(text)}}}"
         case Operator(text):
             return f" {text.translate(_SIGNS)} "
         case Row(items):
@@ -58,7 +63,8 @@ def latex(notation: Notation) -> str:
         case Scripts(base, below, above):
             lower = f"_{{{latex(below)}}}" if below else ""
             upper = f"^{{{latex(above)}}}" if above else ""
-            return latex(base) + lower + upper
+            body = latex(base)
+            return (f"{{{body}}}" if body.endswith("'") else body) + lower + upper
         case Fraction(numerator, denominator):
             return rf"\frac{{{latex(numerator)}}}{{{latex(denominator)}}}"
         case Root(body):

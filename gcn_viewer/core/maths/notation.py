@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from gcn_viewer.core.engine.matrix import Matrix
@@ -16,7 +16,7 @@ class Letter:
     """A variable, in italics."""
 
     text: str
-    tilde: bool = False
+    accent: Literal["", "tilde", "hat"] = ""
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,24 @@ def numeral(text: str) -> Notation:
         return Plain(mantissa.replace("-", "−"))
     power = Scripts(Plain("10"), above=numeral(str(int(exponent))))
     return row(numeral(mantissa), Plain("×"), power)
+
+
+def with_hats(notation: Notation) -> Notation:
+    match notation:
+        case Letter(text, "tilde"):
+            return Letter(text, "hat")
+        case Letter() | Plain() | Word() | Operator():
+            return notation
+        case Row(items):
+            return Row(tuple(map(with_hats, items)))
+        case Link(body, target):
+            return Link(with_hats(body), target)
+        case Scripts(base, below, above):
+            return Scripts(with_hats(base), below, above)
+        case Fraction(numerator, denominator):
+            return Fraction(with_hats(numerator), with_hats(denominator))
+        case Root(body) | Brackets(body):
+            return replace(notation, body=with_hats(body))
 
 
 def of_layer(letter: str, number: int) -> Scripts:

@@ -6,18 +6,21 @@ import numpy as np
 
 from gcn_viewer.core.arrays import Floats
 
+HIDDEN = "?"
+"""How NaN is written, which only ever stands for a value that has been hidden."""
+
 _TOO_LONG_FOR_DIGITS = 1e6
 
 
 def shortest(value: float) -> str:
     """The shortest decimal that reads back as this value."""
-    return repr(value + 0.0).removesuffix(".0")
+    return HIDDEN if math.isnan(value) else repr(value + 0.0).removesuffix(".0")
 
 
 def rounded(value: float, decimals: int) -> str:
     """A bare 0 is exactly zero; 0.000 is merely small."""
-    if value == 0:
-        return "0"
+    if value == 0 or math.isnan(value):
+        return shortest(value)
     if abs(value) >= _TOO_LONG_FOR_DIGITS:
         text = f"{value:.{max(decimals, 2)}e}".replace("e+0", "e").replace("e+", "e")
     else:
@@ -37,6 +40,8 @@ def decimals_needed(values: Floats, most: int) -> int:
 
 def concise(value: float, digits: int) -> str:
     """A number on its own, to calculate with: small ones keep their significant digits."""
+    if math.isnan(value):
+        return HIDDEN
     short = repr(float(f"{value:.14g}") + 0.0).removesuffix(".0")  # So 0.1 + 0.2 counts as 0.3.
     if abs(value) >= _TOO_LONG_FOR_DIGITS:
         return (

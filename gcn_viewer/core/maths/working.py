@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from gcn_viewer.core.maths.exact import exact
 from gcn_viewer.core.maths.explanation import Explanation
 from gcn_viewer.core.maths.expression import (
     Call,
@@ -18,6 +20,7 @@ from gcn_viewer.core.maths.expression import (
     Product,
     Quotient,
     Sum,
+    evaluate,
 )
 from gcn_viewer.core.maths.latex import latex
 from gcn_viewer.core.maths.notation import (
@@ -36,6 +39,7 @@ from gcn_viewer.core.maths.notation import (
     separated,
 )
 from gcn_viewer.core.maths.rounding import concise, shortest
+from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.messages import shortened
 
 _LONGEST_LABEL = 12
@@ -59,38 +63,63 @@ class Working:
         return f"\\begin{{align*}}\n{latex(self.subject)}\n  &= {body}\n\\end{{align*}}"
 
 
-def work_out(cell: Cell, explanation: Explanation, nodes: Sequence[str], decimals: int) -> Working:
-    symbols = _Writer(nodes, decimals, in_numbers=False)
+def work_out(cell: Cell, explanation: Explanation, nodes: Sequence[str], style: Style) -> Working:
+    symbols = _Writer(nodes, style, in_numbers=False)
     numbers = replace(symbols, in_numbers=True)
     terms = [term.expression for term in explanation.terms]
-    values = [Number(term.value) for term in explanation.terms]
-    result = numbers.write(Number(cell.value))
-    drafts = [symbols.line(terms), numbers.line(terms)]
-    if len(terms) > 1:
-        drafts.append(numbers.line(values))
+    result = numbers.value_of(cell)
+    drafts = [symbols.line(terms)]
+    # Of a hidden cell, the numbers would give the answer away.
+    if not math.isnan(cell.value):
+        drafts.append(numbers.line(terms))
+        if len(terms) > 1:
+            drafts.append(
+                tuple(numbers.value_of(term, is_bracketed=at > 0) for at, term in enumerate(terms))
+            )
     lines: dict[str, tuple[Notation, ...]] = {}
     for line in filter(None, drafts):
         lines.setdefault("+".join(map(latex, line)), line)
     subject = symbols.symbol(cell)
     if not lines:
         return Working(subject, ((result,),), None)
-
-    def as_shown(value: float) -> Decimal:
-        return Decimal(concise(value, decimals).replace("−", "-"))
-
-    total, shown = sum(as_shown(value.value) for value in values), as_shown(cell.value)
-    adds_up = total == shown or 2 * abs(total - shown) < Decimal(10) ** -max(
-        decimals, decimals - 1 - shown.adjusted()
+    is_equal = (
+        exact(cell) is not None
+        if style.exact
+        else _adds_up(explanation, cell.value, style.decimals)
     )
     last = None if latex(result) in lines else result
-    return Working(subject, tuple(lines.values()), last, "=" if adds_up else "≈")
+    return Working(
+        subject, tuple(lines.values()), last, "=" if is_equal or math.isnan(cell.value) else "≈"
+    )
+
+
+def _adds_up(explanation: Explanation, result: float, decimals: int) -> bool:
+    """Whether the terms, as they are shown, give the result as it is shown."""
+
+    def as_shown(value: float) -> Decimal:
+        return Decimal(0 if math.isnan(value) else concise(value, decimals).replace("−", "-"))
+
+    total, shown = sum(as_shown(term.value) for term in explanation.terms), as_shown(result)
+    last_place = Decimal(10) ** -max(decimals, decimals - 1 - shown.adjusted())
+    return total == shown or 2 * abs(total - shown) < last_place
 
 
 @dataclass(frozen=True)
 class _Writer:
     nodes: Sequence[str]
-    decimals: int
+    style: Style
     in_numbers: bool
+
+    def value_of(self, expression: Expression, is_bracketed: bool = False) -> Notation:
+        if self.style.exact and (surd := exact(expression)):
+            written, is_sum = surd.notation(), len(surd.terms) > 1
+        else:
+            written, is_sum = self.write(Number(evaluate(expression))), False
+        return (
+            Brackets(written)
+            if is_bracketed and (is_sum or latex(written).startswith("-"))
+            else written
+        )
 
     def line(self, terms: Sequence[Expression]) -> tuple[Notation, ...]:
         return tuple(
@@ -106,16 +135,21 @@ class _Writer:
             for axis, index in places
             if axis.is_indexed
         ]
-        return row(cell.matrix.symbol, Plain("["), separated(indices, COMMA), Plain("]"))
+        return row(
+            self.style.written(cell.matrix.symbol),
+            Plain("["),
+            separated(indices, COMMA),
+            Plain("]"),
+        )
 
     def write(self, expression: Expression) -> Notation:
         match expression:
             case Constant(value, symbol):
                 return numeral(symbol or shortest(value))
             case Number(value):
-                return numeral(concise(value, self.decimals))
+                return numeral(concise(value, self.style.decimals))
             case Cell():
-                body = self.write(_unfolded(expression)) if self.in_numbers else None
+                body = self.number(expression) if self.in_numbers else None
                 return Link(body or self.symbol(expression), expression)
             case Negation(operand):
                 return row(Plain("−"), self.bracketed(operand))
@@ -137,6 +171,11 @@ class _Writer:
                 return row(Word(function), Brackets(written))
         raise AssertionError(expression)
 
+    def number(self, cell: Cell) -> Notation:
+        if self.style.exact and not cell.matrix.is_input and exact(cell):
+            return self.value_of(cell)
+        return self.write(_unfolded(cell))
+
     def added(self, term: Expression) -> Notation:
         if isinstance(term, Negation):
             return row("−", self.bracketed(term.operand))
@@ -150,9 +189,14 @@ class _Writer:
 
     def is_sum(self, expression: Expression) -> bool:
         if isinstance(expression, Cell) and self.in_numbers:
+            if self.style.exact and not expression.matrix.is_input and (surd := exact(expression)):
+                return len(surd.terms) > 1
             expression = _unfolded(expression)
         return isinstance(expression, Sum)
 
 
 def _unfolded(cell: Cell) -> Expression:
-    return cell.matrix.operation.closed_form(cell.row, cell.column) or Number(cell.value)
+    form = (
+        None if math.isnan(cell.value) else cell.matrix.operation.closed_form(cell.row, cell.column)
+    )
+    return form or Number(cell.value)

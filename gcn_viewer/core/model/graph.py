@@ -22,6 +22,7 @@ class Nodes:
     """What the user typed; an empty name stands for the node's row number."""
     classes: Ints
     class_names: tuple[str, ...] = ()
+    first_number: int = 0
 
     def __post_init__(self) -> None:
         frozen(self.ids)
@@ -36,7 +37,7 @@ class Nodes:
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        return labels_for(self.names, prefix="")
+        return labels_for(self.names, "", self.first_number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,12 +123,12 @@ class Edges:
         return csr_array(matrix + lower)
 
 
-def labels_for(names: tuple[str, ...], prefix: str) -> tuple[str, ...]:
+def labels_for(names: tuple[str, ...], prefix: str, first: int = 0) -> tuple[str, ...]:
     """Typed names as they are, and numbers for the rest, primed where a name has taken one."""
     taken = set(names)
 
     def automatic(index: int) -> str:
-        label = f"{prefix}{index}"
+        label = f"{prefix}{index + first}"
         while label in taken:
             label += "′"
         return label

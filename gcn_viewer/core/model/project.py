@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -17,6 +17,7 @@ from gcn_viewer.core.model.convention import Convention, preset
 from gcn_viewer.core.model.difference import difference
 from gcn_viewer.core.model.graph import Edges, Nodes, labels_for
 from gcn_viewer.core.model.layer import ActivationName, Layer, identity
+from gcn_viewer.core.model.lesson import Lesson
 from gcn_viewer.core.model.table import Table
 
 
@@ -31,6 +32,7 @@ class Project:
     layers: tuple[Layer, ...]
     positions: Floats | None = None
     """(nodes, 2), with y downwards. None until the graph is first shown."""
+    lesson: Lesson = field(default_factory=Lesson)
 
     @classmethod
     def from_arrays(

@@ -9,6 +9,12 @@ from gcn_viewer.core.messages import InputError
 _WEIGHT_NAMES = "edge_weight", "edge_weights", "edge_attr", "eweight", "weights", "w"
 
 
+def require_tensors(**given: Any) -> None:
+    for name, value in given.items():
+        if value is not None and not hasattr(value, "detach"):
+            raise InputError("{name} must be a torch tensor, as the model takes it.", name=name)
+
+
 def parameters_of(model: Any) -> list[Parameter]:
     return [*signature(model.forward).parameters.values()]
 

@@ -9,7 +9,7 @@ from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.formats.adapters.calling import call, in_sequence, parameters_of
+from gcn_viewer.formats.adapters.calling import call, in_sequence, parameters_of, require_tensors
 from gcn_viewer.formats.adapters.checking import Reading, array_of, checked_project, edges_of, is_a
 
 if TYPE_CHECKING:
@@ -26,13 +26,16 @@ def from_dgl(model: Any, graph: Any, x: Any, edge_weight: Any = None) -> Project
     from gcn_viewer.formats.adapters.watching import Watcher
 
     def run(module: Any, features: Any) -> Any:
-        first, *rest = parameters_of(module)
+        if not (parameters := parameters_of(module)):
+            return module()
+        first, *rest = parameters
         if not rest:
             return module(graph if first.name in _GRAPH_NAMES else features)
         if rest[0].name in _GRAPH_NAMES:
             return call(module, features, graph, edge_weight)
         return call(module, graph, features, edge_weight)
 
+    require_tensors(x=x, edge_weight=edge_weight)
     given = _edges(graph, edge_weight)
     watcher = Watcher(x, partial(is_a, library="dgl", name="GraphConv"), "feat")
     watch = partial(watcher.calls_of, model, lambda features: in_sequence(model, features, run))

@@ -11,7 +11,7 @@ from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.formats.adapters.calling import call, in_sequence, parameters_of
+from gcn_viewer.formats.adapters.calling import call, in_sequence, parameters_of, require_tensors
 from gcn_viewer.formats.adapters.checking import Reading, array_of, checked_project, edges_of, is_a
 
 if TYPE_CHECKING:
@@ -27,8 +27,14 @@ def from_pyg(model: Any, x: Any, edge_index: Any, edge_weight: Any = None) -> Pr
     """
     from gcn_viewer.formats.adapters.watching import Watcher
 
+    require_tensors(x=x, edge_weight=edge_weight)
+
     def run(module: Any, features: Any) -> Any:
-        first, *rest = parameters_of(module)
+        if not (parameters := parameters_of(module)):
+            return module()
+        first, *rest = parameters
+        if first.name == "edge_index":
+            return call(module, edge_index, features, edge_weight)
         if first.kind is Parameter.VAR_POSITIONAL or (
             rest and (rest[0].default is Parameter.empty or rest[0].name == "edge_index")
         ):
@@ -68,6 +74,8 @@ def _edges(index: Any, weights: Any) -> Edges:
             kind=type(index).__name__,
         )
     if not _is_sparse(index):
+        if index.dim() != 2 or len(index) != 2 or index.is_floating_point():
+            raise InputError("An edge_index is two rows of node numbers, counted from 0.")
         return edges_of(index[0], index[1], weights)
     cells = index.to_sparse_coo().coalesce()
     targets, sources = cells.indices()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -14,13 +15,13 @@ from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
 from gcn_viewer.core.engine.activations import LEAKY_SLOPE
-from gcn_viewer.core.messages import InputError, tr
+from gcn_viewer.core.messages import InputError, Note, some_of, tr
 from gcn_viewer.core.model.layer import ACTIVATION_NAMES, ActivationName
 
 _DROPOUTS = "dropout", "alpha_dropout", "feature_alpha_dropout"
 _COPIES = (
     *("contiguous", "clone", "detach", "to", "cpu", "float", "double", "type", "type_as"),
-    *("view", "reshape", "squeeze", "flatten", "requires_grad", "__get__"),
+    *("view", "reshape", "squeeze", "flatten", "requires_grad", "data"),
 )
 
 
@@ -65,6 +66,12 @@ class Watcher:
         """The layers that lead from the features to what `run` returns."""
         if any(map(nn.parameter.is_lazy, model.parameters())):
             raise InputError("The model has lazy layers with no weights yet. Call it once first.")
+        if not any(map(self.is_layer, model.modules())):
+            kinds = [type(each).__name__ for each in (*model.children(), model)]
+            raise InputError(
+                "The model has no GCNConv or GraphConv of this library, only {names}.",
+                names=some_of([*dict.fromkeys(kinds)]),
+            )
         given = self.features.detach().clone()
         self._remember(given, _History())
         with _left_as_found(model), torch.no_grad(), torch.random.fork_rng(devices=[]):
@@ -76,10 +83,21 @@ class Watcher:
                     _wrap(module, partial(self._other, module))
             with _Functions(self):
                 result = run(given)
-        while isinstance(result, tuple | list) and result:
-            result = result[0]
-        if not (calls := self._checked(result).calls):
+        return self._longest_chain([*_tensors_in(result)])
+
+    def _longest_chain(self, results: list[Tensor]) -> tuple[Call, ...]:
+        """Of several results, the one that has gone through the most layers."""
+        lengths = [len(known.calls) if (known := self._known(each)) else 0 for each in results]
+        place = lengths.index(max(lengths)) if any(lengths) else len(results) - 1
+        if not (calls := self._checked(results[place] if results else None).calls):
             raise InputError("The model's result comes from no graph convolution.")
+        if len(results) > 1:
+            note = tr(
+                "The model returns {count} tensors. The project ends in number {number}.",
+                count=len(results),
+                number=place + 1,
+            )
+            warnings.warn(note, Note, stacklevel=2)
         return calls
 
     def see(
@@ -125,7 +143,11 @@ class Watcher:
                     )
                 )
             )
-        if before is not None and before.shape == result.shape and result.is_floating_point():
+        if (
+            before is not None
+            and result.is_floating_point()
+            and before.squeeze().shape == result.squeeze().shape
+        ):
             return history
         if name not in ACTIVATION_NAMES:
             return _History(obstacle=self._inside[0] if self._inside else f"“{name.strip('_')}”")
@@ -190,7 +212,10 @@ class Watcher:
                 and tensor.shape == self.features.shape
                 and torch.equal(tensor, self.features)
             ):
-                raise InputError("The model computes with something other than the given features.")
+                raise InputError(
+                    "The features cannot be followed through the model. "
+                    "It pools them, or computes with others."
+                )
             return _History()  # The model has fetched them from the graph.
         if history.obstacle:
             raise InputError(
@@ -208,9 +233,8 @@ class _Functions(TorchFunctionMode):  # type: ignore[misc]  # Untyped unless tor
         self, function: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
     ) -> Any:
         options = kwargs or {}
-        return self._watcher.see(
-            function.__name__, partial(function, *args, **options), args, options
-        )
+        name = function.__self__.__name__ if function.__name__ == "__get__" else function.__name__
+        return self._watcher.see(name, partial(function, *args, **options), args, options)
 
 
 def _activated(

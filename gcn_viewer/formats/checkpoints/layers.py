@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from gcn_viewer.core.arrays import shape_text
 from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.messages import InputError, Message, some_of
 from gcn_viewer.core.model.convention import LIBRARY_TITLES, Library, preset
 from gcn_viewer.core.model.conversion import is_cheaper_transformed_first, parameter_from
 from gcn_viewer.core.model.layer import ActivationName, Layer, identity
-from gcn_viewer.core.model.table import Table
-from gcn_viewer.formats.reading.source import Reading
+from gcn_viewer.formats.reading.source import NO, YES, Reading
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,7 @@ _LAYOUTS = {
 _KEY = re.compile(
     r"(?:(?P<layer>.*?)[./])??(?P<part>lin\.weight|weight|weights_0|kernel|bias)(?::0)?"
 )
+_LINEAR_INSIDE = re.compile(r"\.(linear|fc|dense|proj\w*)$")
 _OTHER_KINDS = {
     "lin_l": "SAGEConv", "lin_rel": "PyG's GraphConv", "att_src": "GATConv", "attn_l": "GATConv",
     "fc_neigh": "SAGEConv", "eps": "GINConv", "lins": "ChebConv", "running_mean": "BatchNorm",
@@ -41,7 +41,9 @@ _OTHER_KINDS = {
 }  # fmt: skip
 
 
-def is_checkpoint(tables: Mapping[str, Any]) -> bool:
+def is_checkpoint(tables: Mapping[str, Any], suffix: str) -> bool:
+    if set(tables) == {"weight"}:
+        return suffix in (".pt", ".pth", ".safetensors")
     found = [match for name in tables if (match := _KEY.fullmatch(name))]
     return any(match["layer"] or match["part"] not in ("weight", "bias") for match in found) or set(
         tables
@@ -62,15 +64,23 @@ def read_layers(tables: Mapping[str, Any], reading: Reading) -> tuple[Layer, ...
         )
     check_limits(layers=len(parts))
     (key,) = keys
-    convention = preset(_library(_LAYOUTS[key], reading))
+    layout = _layout(key, parts)
+    convention = preset(_library(layout, reading))
+    is_transposed = _is_transposed(
+        layout, [own[key].shape for own in parts.values() if key in own], reading
+    )
     layers: list[Layer] = []
     for number, (name, own) in enumerate(parts.items(), start=1):
         bias = parameter_from(np.atleast_2d(own["bias"]), f"{name}.bias") if "bias" in own else None
-        weights = _weights(own, key, name) if key in own else identity(own["bias"].size)
+        weights = (
+            parameter_from(own[key].T if is_transposed else own[key], f"{name}.{key}")
+            if key in own
+            else identity(own["bias"].size)
+        )
         if layers and weights.shape[0] != layers[-1].outputs:
             raise InputError(
                 "{name} takes {inputs} features, but {before} before it gives {outputs}. "
-                "Layers go in stored order.",
+                "Layers go in stored order, and in .safetensors in the order of their names.",
                 name=name,
                 inputs=weights.shape[0],
                 before=[*parts][number - 2],
@@ -114,18 +124,31 @@ def _parts_by_layer(tables: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
     for name, values in tables.items():
         if (found := _KEY.fullmatch(name)) is None:
             raise InputError("“{name}” is no parameter of a graph convolution.", name=name)
+        if found["part"] != "bias" and values.ndim != 2:
+            raise InputError(
+                "“{name}” is no matrix, so its layer is no graph convolution. "
+                "Is it a norm or a PReLU?",
+                name=name,
+            )
         parts.setdefault(found["layer"] or "", {})[found["part"]] = values
     return parts
 
 
-def _weights(own: Mapping[str, Any], key: str, name: str) -> Table:
-    if own[key].ndim != 2:
-        raise InputError(
-            "{name} has {shape} weights, so it is no graph convolution.",
-            name=name,
-            shape=shape_text(own[key].shape),
-        )
-    return parameter_from(own[key].T if _LAYOUTS[key].is_transposed else own[key], f"{name}.{key}")
+def _layout(key: str, names: Iterable[str]) -> _Layout:
+    is_home_made = key == "weight" and all(_LINEAR_INSIDE.search(name) for name in names)
+    return _Layout(("paper", "pygcn"), is_transposed=True) if is_home_made else _LAYOUTS[key]
+
+
+def _is_transposed(layout: _Layout, shapes: list[tuple[int, int]], reading: Reading) -> bool:
+    """As the keys say, unless the shapes chain only the other way."""
+    plain, transposed = (
+        all(one[1 - way] == other[way] for one, other in pairwise(shapes)) for way in (0, 1)
+    )
+    by_keys = layout.is_transposed
+    assumed = transposed if plain != transposed and len(layout.libraries) > 1 else by_keys
+    options = {NO: Message("inputs"), YES: Message("outputs, as PyTorch stores them")}
+    title, sure = Message("Rows of the weights"), assumed == by_keys
+    return reading.choose("transpose", title, options, YES if assumed else NO, sure=sure) == YES
 
 
 def _library(layout: _Layout, reading: Reading) -> str:
@@ -137,7 +160,7 @@ def _library(layout: _Layout, reading: Reading) -> str:
         if not is_open or name in layout.libraries
     }
     reason = (
-        Message("These keys fit both DGL and pygcn.")
+        Message("These keys fit several libraries.")
         if sole is None
         else Message("The keys say so.")
     )

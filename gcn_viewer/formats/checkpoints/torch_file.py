@@ -33,6 +33,8 @@ _STORAGES = {
 _PASSED_OVER = {
     *("numpy.dtype", "numpy.core.multiarray.scalar", "numpy._core.multiarray.scalar"),
     *("_codecs.encode", "argparse.Namespace", "torch.device", "torch.Size"),
+    *("numpy.ndarray", "numpy.core.multiarray._reconstruct", "numpy._core.multiarray._reconstruct"),
+    *("pathlib.PosixPath", "pathlib.WindowsPath", "__builtin__.bytes"),
 }
 _WRAPPERS = "state_dict", "model_state_dict", "model_state", "model", "net"
 
@@ -64,14 +66,23 @@ def read_state_dict(archive: zipfile.ZipFile, member: str) -> dict[str, NDArray[
     if isinstance(saved, np.ndarray):
         return {"": saved}
     if isinstance(saved, dict):
-        saved = next((saved[key] for key in _WRAPPERS if isinstance(saved.get(key), dict)), saved)
-        if arrays := {
-            key: value
-            for key, value in saved.items()
-            if isinstance(key, str) and isinstance(value, np.ndarray)
-        }:
+        # A training checkpoint keeps the weights one level down, beside scores and an optimiser.
+        inner = {key: arrays for key, value in saved.items() if (arrays := _arrays_in(value))}
+        named = next((inner[key] for key in _WRAPPERS if key in inner), None)
+        if arrays := named or (
+            next(iter(inner.values())) if len(inner) == 1 else _arrays_in(saved)
+        ):
             return arrays
     raise InputError("It holds no state dict. Save one with torch.save(model.state_dict(), path).")
+
+
+def _arrays_in(saved: object) -> dict[str, NDArray[Any]]:
+    items = saved.items() if isinstance(saved, dict) else ()
+    return {
+        key: value
+        for key, value in items
+        if isinstance(key, str) and isinstance(value, np.ndarray) and value.ndim
+    }
 
 
 class _PassedOver:

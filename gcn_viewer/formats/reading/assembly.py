@@ -47,7 +47,7 @@ class Assembly:
         reading = self._reading(source, "graph")
         with naming_the_file(reading):
             contents = read_contents(reading)
-            if is_checkpoint(contents.tables):
+            if is_checkpoint(contents.tables, reading.source.suffix):
                 raise reading.error(
                     "It holds weights and no graph. Open the graph, with it as weights."
                 )
@@ -154,7 +154,7 @@ class Assembly:
             reading = self._reading(source, f"weights {number}")
             with naming_the_file(reading):
                 contents = read_contents(reading)
-                if is_checkpoint(contents.tables):
+                if is_checkpoint(contents.tables, reading.source.suffix):
                     if len(self.weights) > 1:
                         raise reading.error("A checkpoint holds all the layers. Give it alone.")
                     return [], read_layers(contents.tables, reading)

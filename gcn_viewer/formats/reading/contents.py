@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from numpy.typing import NDArray
 
 from gcn_viewer.core.arrays import Sparse
-from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.core.messages import InputError, Message, phrase
 from gcn_viewer.formats.checkpoints.tensors import is_safetensors, read_safetensors
 from gcn_viewer.formats.checkpoints.torch_file import pickle_in, read_state_dict
 from gcn_viewer.formats.npy import read_npy
@@ -34,11 +34,13 @@ Tabular: TypeAlias = Grid | NDArray[Any] | Sparse
 
 _DAMAGE = ValueError, TypeError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
 _OTHER_BINARIES = {
-    b"\x1f\x8b": "It is compressed with gzip. Unpack it first.",
-    b"\xd0\xcf\x11\xe0": "It is an old Excel workbook. Save it as .xlsx or CSV.",
+    b"\x1f\x8b": phrase("It is compressed with gzip. Unpack it first."),
+    b"\xd0\xcf\x11\xe0": phrase("It is an old Excel workbook. Save it as .xlsx or CSV."),
     **dict.fromkeys(
         (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"),
-        "It is a pickle, and none is run. Save the arrays with numpy.savez, or a current torch.",
+        phrase(
+            "It is a pickle, and none is run. Save the arrays with numpy.savez, or a current torch."
+        ),
     ),
 }
 _OTHER_TEXTS = {

@@ -17,7 +17,13 @@ from gcn_viewer.formats.reading.numbers import choose_decimal_mark
 from gcn_viewer.formats.reading.source import Reading
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
-_TITLES = {name: Message(name) for name in SEPARATORS}
+_TITLES = {
+    "tab": Message("tab"),
+    "semicolon": Message("semicolon"),
+    "comma": Message("comma"),
+    "bar": Message("bar"),
+    "space": Message("space"),
+}
 
 _COMMENT_MARKS = ("#", "%", "//")
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")

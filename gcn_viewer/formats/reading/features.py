@@ -7,7 +7,7 @@ from unicodedata import normalize
 import numpy as np
 
 from gcn_viewer.core.arrays import Array, dense
-from gcn_viewer.core.messages import Message, some_of
+from gcn_viewer.core.messages import Message, phrase, some_of
 from gcn_viewer.core.model.conversion import distinct
 from gcn_viewer.formats.reading.attributes import NodeFacts, facts_in
 from gcn_viewer.formats.reading.edge_table import canonical
@@ -182,16 +182,16 @@ def _by_label(
     unknown = [label for label in labels if label not in known]
     is_total = bool(unknown) and keyword(unknown[-1]) in ("total", "totals", "sum", "合計", "合计")
     if unknown and (graph.has_node_list or is_total or len(missing) == len(graph.ids)):
-        template = "The graph has no node {unknown}."
+        template = phrase("The graph has no node {unknown}.")
         if missing:
-            template = "The graph has no node {unknown}, and there is no row for {missing}."
+            template = phrase("The graph has no node {unknown}, and there is no row for {missing}.")
         raise reading.error(
             template, unknown=some_of(unknown), missing=missing and some_of(missing)
         )
     if missing:
-        template = "There is no row for {missing}."
+        template = phrase("There is no row for {missing}.")
         if unknown:
-            template = "There is no row for {missing}, and no edge has {unknown}."
+            template = phrase("There is no row for {missing}, and no edge has {unknown}.")
         reason = Message(template, unknown=unknown and some_of(unknown), missing=some_of(missing))
         reading.report.stretched = True
         title = Message("Nodes without a row")

@@ -8,7 +8,7 @@ import numpy as np
 from gcn_viewer.core.arrays import Array, Floats, dense, shape_text
 from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.maths.rounding import shortest
-from gcn_viewer.core.messages import Message, some_of, tr
+from gcn_viewer.core.messages import Message, phrase, some_of, tr
 from gcn_viewer.formats.reading.direction import declared_in
 from gcn_viewer.formats.reading.edge_header import commented_header
 from gcn_viewer.formats.reading.edge_table import read_edge_table
@@ -52,7 +52,7 @@ def read_graph_table(table: Grid | Array, name: str, reading: Reading) -> Listin
     assumed = kinds[0] if len(kinds) == 1 or (kinds and not is_text) else None
     reason = None
     if len(kinds) > 1:
-        template = "A table of {shape} may be {first} or {second}."
+        template = phrase("A table of {shape} may be {first} or {second}.")
         reason = Message(template, shape=shape, first=KINDS[kinds[0]], second=KINDS[kinds[1]])
     options = (
         {kind: KINDS[kind] for kind in kinds}
@@ -216,7 +216,7 @@ def _different_nodes(table: Labelled, reading: Reading) -> Exception:
     rows, columns = table.rows or [], table.columns or []
     shared = set(rows) & set(columns)
     odd = [label for label in (*rows, *columns) if label not in shared] or [tr("a repeated label")]
-    template = "The rows and the columns name different nodes: {names}."
+    template = phrase("The rows and the columns name different nodes: {names}.")
     return reading.error(template, table.body.line(0), names=some_of(odd))
 
 

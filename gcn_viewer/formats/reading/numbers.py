@@ -8,12 +8,12 @@ import numpy as np
 
 from gcn_viewer.core.arrays import Floats
 from gcn_viewer.core.maths.entry import half_width, parse_entry
-from gcn_viewer.core.messages import InputError, Message, shortened
+from gcn_viewer.core.messages import InputError, Message, phrase, shortened
 from gcn_viewer.formats.reading.grid import Cells, Grid
 from gcn_viewer.formats.reading.source import Reading
 
 ELLIPSIS = re.compile(r"\.\.\.|[…⋮⋯⋱]|\\[cvdl]?dots")
-SHORTENED = (
+SHORTENED = phrase(
     "The values are shortened with “...”, so some are missing. Print them in full, "
     "or save them with numpy.save."
 )
@@ -21,6 +21,7 @@ SHORTENED = (
 _WORDS = {"true": "1", "false": "0", "⋅": "0"}
 _NO_VALUE = {"na", "n/a", "#n/a", "<na>", "null", "none", "missing"}
 _NUMBER = re.compile(r"[-+]?(\d[\d.,\s]*|[.,]\d+)(e[-+]?\d+)?(/\d+)?", re.IGNORECASE)
+_ROOTED = re.compile(r"[-+*/().\d]*((√|sqrt)[-+*/().\d]+)+")
 _NOT_FINITE = re.compile(r"[-+]?(nan|inf|infinity)", re.IGNORECASE)
 _GROUPED = {
     ",": re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
@@ -34,7 +35,10 @@ def is_number(text: str) -> bool:
     """By its looks, for telling headers and labels from data."""
     plain = _plain(text)
     return bool(
-        _NUMBER.fullmatch(plain) or _NOT_FINITE.fullmatch(plain) or ELLIPSIS.fullmatch(plain)
+        _ROOTED.fullmatch(plain)
+        or _NUMBER.fullmatch(plain)
+        or _NOT_FINITE.fullmatch(plain)
+        or ELLIPSIS.fullmatch(plain)
     )
 
 
@@ -124,7 +128,7 @@ def _number(text: str, mark: str, is_code: bool) -> float:
         raise InputError("A value is missing. Write 0 if it is zero.")
     if _NOT_FINITE.fullmatch(plain):
         raise InputError("“{text}” is not a finite number.", text=shown)
-    if is_code:
+    if is_code or _ROOTED.fullmatch(plain):
         return parse_entry(plain).value
     grouping = "," if mark == "." else "."
     if _GROUPED[grouping].fullmatch(plain):

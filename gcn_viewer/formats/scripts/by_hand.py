@@ -129,7 +129,7 @@ def _statement(language: Language, matrix: Matrix) -> str:
 
 
 def _expression(language: Language, matrix: Matrix) -> str:
-    def say(phrase: str, operand: Matrix) -> str:
+    def spell(phrase: str, operand: Matrix) -> str:
         return language.phrases[phrase].format(_variable(operand))
 
     def product(*factors: Matrix | None) -> str:
@@ -141,25 +141,25 @@ def _expression(language: Language, matrix: Matrix) -> str:
         case Copy(source) | Activate(source, "none"):
             return _variable(source)
         case Activate(source, activation):
-            return say(activation, source)
+            return spell(activation, source)
         case Transpose(adjacency):
-            return say("transpose", adjacency)
+            return spell("transpose", adjacency)
         case Symmetrise(adjacency):
-            return say("maximum", adjacency)
+            return spell("maximum", adjacency)
         case Identity(_, weight):
             return f"{shortest(weight)} * " * (weight != 1) + language.phrases["identity"]
         case ReplaceLoops(adjacency, loops):
-            return f"{_variable(adjacency)} - {say('diagonal', adjacency)} + {_variable(loops)}"
+            return f"{_variable(adjacency)} - {spell('diagonal', adjacency)} + {_variable(loops)}"
         case AddLoops(adjacency, loops):
             return f"{_variable(adjacency)} + {_variable(loops)}"
         case Degree(adjacency, of_columns):
-            return say("column_sums" if of_columns else "row_sums", adjacency)
+            return spell("column_sums" if of_columns else "row_sums", adjacency)
         case EdgeCount(_, _, incoming, with_old_loops, with_new_loops):
             end, other = ("target", "source") if incoming else ("source", "target")
             test = f"{end} == node" if with_old_loops else f"{end} == node != {other}"
             return language.phrases["count"].format(test=test, more=" + 1" * with_new_loops)
         case DegreePower(degree, exponent, eps, at_least_one):
-            bases = say("degrees", degree)
+            bases = spell("degrees", degree)
             bases = language.phrases["plus"].format(bases, eps) if eps else bases
             bases = language.phrases["at_least_one"].format(bases) if at_least_one else bases
             return f"power({bases}, {exponent})"

@@ -30,7 +30,7 @@ def _script(title: str, suffix: str, text: Callable[[Trace], str]) -> Kind:
     def write(file: IO[bytes], trace: Trace, *_: object) -> None:
         file.write(text(trace).encode())
 
-    return Kind(Message(title), suffix, write, "script")
+    return Kind(Message("{name}", name=title), suffix, write, "script")
 
 
 CSV = Kind(Message("CSV"), ".csv", write_csv)

@@ -13,9 +13,12 @@ from scipy.sparse import coo_array
 from gcn_viewer.core.arrays import dense, row_of, shape_text
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
+from gcn_viewer.core.maths.exact import exact
+from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.latex import latex
 from gcn_viewer.core.maths.notation import numeral
 from gcn_viewer.core.maths.rounding import concise
+from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.messages import InputError, Message
 from gcn_viewer.core.progress import report_progress
 from gcn_viewer.formats.matrix_text import (
@@ -114,10 +117,16 @@ def _arrays(
 
 
 def write_latex(file: IO[bytes], trace: Trace, matrices: Sequence[Matrix], labelled: bool) -> None:
-    file.write("\n".join(f"{matrix_latex(matrix, decimals=6)}\n" for matrix in matrices).encode())
+    file.write(
+        "\n".join(f"{matrix_latex(matrix, Style(decimals=6))}\n" for matrix in matrices).encode()
+    )
 
 
-def matrix_latex(matrix: Matrix, decimals: int) -> str:
+def matrix_latex(matrix: Matrix, style: Style) -> str:
+    return f"\\[\n{matrix_equation(matrix, style)}\n\\]"
+
+
+def matrix_equation(matrix: Matrix, style: Style) -> str:
     """An array, not a bmatrix, which stops at ten columns."""
     if matrix.shape[0] * matrix.shape[1] > MOST_LATEX_CELLS:
         raise InputError(
@@ -126,10 +135,14 @@ def matrix_latex(matrix: Matrix, decimals: int) -> str:
             shape=shape_text(matrix.shape),
             limit=MOST_LATEX_CELLS,
         )
-    rows = (
-        " & ".join(latex(numeral(concise(value, decimals))) for value in row)
-        for row in dense(matrix.values).tolist()
-    )
-    body = " \\\\\n  ".join(rows)
+
+    def written(cell: Cell) -> str:
+        if style.exact and (surd := exact(cell)):
+            return latex(surd.notation())
+        return r"\approx " * style.exact + latex(numeral(concise(cell.value, style.decimals)))
+
+    rows, columns = map(range, matrix.shape)
+    lines = (" & ".join(written(Cell(matrix, row, column)) for column in columns) for row in rows)
+    body = " \\\\\n  ".join(lines)
     array = f"\\begin{{array}}{{{'r' * max(matrix.shape[1], 1)}}}\n  {body}\n\\end{{array}}"
-    return f"\\[\n{latex(matrix.symbol)} = \\left[{array}\\right]\n\\]"
+    return f"{latex(style.written(matrix.symbol))} = \\left[{array}\\right]"

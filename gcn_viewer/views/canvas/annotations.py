@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -32,6 +32,8 @@ class Pill:
     text: str
     role: Role | None = None
     framed: bool = True
+    counting: Callable[[float], str] | None = None
+    """Its text on the way up from zero, for an animation."""
 
 
 @dataclass(frozen=True)
@@ -111,11 +113,18 @@ class _Annotator:
         matrix = self._scene.step.on_nodes
         if matrix is None:
             return
-        digits = digits_of(matrix, self._scene.decimals)
+        digits = digits_of(matrix, self._scene.style)
         if matrix.operation.is_diagonal:
-            text = digits(matrix.at(node, node))
-            text = tr("degree {value}", value=text) if with_digits else text
-            self._add_pill(self._beside(node, self._pill_size(text)), text, self._role(node))
+            value = matrix.at(node, node)
+
+            def counted(share: float) -> str:
+                number = (
+                    digits(share * value) if share < 1 else digits.of(matrix, node, node, value)
+                )
+                return tr("degree {value}", value=number) if with_digits else number
+
+            rect = self._beside(node, self._pill_size(counted(1)))
+            self._add_pill(rect, counted(1), self._role(node), counting=counted)
             return
         # Digits for a long vector may find no room, where its colours alone still do.
         for digits_shown in (True, False) if with_digits else (False,):
@@ -158,13 +167,13 @@ class _Annotator:
         graph = self._scene.step.on_edges
         if graph is None or self._geometry.edges.directed:
             return False
-        return graph.at(*place) != graph.at(*place[::-1])
+        return abs(graph.at(*place) - graph.at(*place[::-1])) > 0
 
     def _coefficient(self, place: Place, is_marked: bool) -> None:
         graph, geometry, (row, column) = self._scene.step.on_edges, self._geometry, place
         if graph is None:
             return
-        text = digits_of(graph, self._scene.decimals)(graph.at(row, column))
+        text = digits_of(graph, self._scene.style).of(graph, row, column, graph.at(row, column))
         size = self._pill_size(text)
         if row == column:
             centre = geometry.loop_centre(row)
@@ -192,9 +201,14 @@ class _Annotator:
         )
 
     def _add_pill(
-        self, rect: QRectF | None, text: str, role: Role | None, framed: bool = True
+        self,
+        rect: QRectF | None,
+        text: str,
+        role: Role | None,
+        framed: bool = True,
+        counting: Callable[[float], str] | None = None,
     ) -> None:
         if rect is None:
             self._made.dropped += 1
         else:
-            self._made.pills.append(Pill(rect, text, role, framed))
+            self._made.pills.append(Pill(rect, text, role, framed, counting))

@@ -143,7 +143,8 @@ class Geometry:
         looped = np.zeros(len(self.points), dtype=bool)
         looped[self.edges.sources[self.edges.sources == self.edges.targets]] = True
         if self.graph is not None:
-            looped |= self.graph.values.diagonal() != 0
+            looped |= np.abs(self.graph.values.diagonal()) > 0
+            looped |= np.isnan(self.graph.values.diagonal()) & (not self.graph.is_input)
         nodes = self.visible_nodes[looped[self.visible_nodes]]
         return {node: self.loop_centre(node) for node in nodes.tolist()}
 

@@ -1,5 +1,7 @@
 """Paints the graph: first what keeps still, then what the selection and the step add to it."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
@@ -16,6 +18,7 @@ from gcn_viewer.views.kit.drawing import (
     draw_change_mark,
     draw_outline,
     draw_text,
+    eased,
     pen,
 )
 from gcn_viewer.views.kit.fonts import elided, text_width
@@ -27,7 +30,13 @@ _MOST_HALOS = 300
 
 
 def paint_graph(
-    painter: QPainter, geometry: Geometry, scene: Scene, theme: Theme, nodes: Ints, lines: Ints
+    painter: QPainter,
+    geometry: Geometry,
+    scene: Scene,
+    theme: Theme,
+    nodes: Ints,
+    lines: Ints,
+    progress: float = 1.0,
 ) -> None:
     """The given nodes and lines, unmarked."""
     starts, ends = geometry.segments(lines)
@@ -48,11 +57,19 @@ def paint_graph(
         return
     for node in nodes.tolist():
         if node in geometry.loops:
-            _loop(painter, geometry, node, pen(theme.line, 1.4 * theme.scale))
+            _loop(
+                painter,
+                geometry,
+                node,
+                pen(theme.line, 1.4 * theme.scale),
+                loop_growth(scene, node, progress),
+            )
         _node(painter, geometry, scene, theme, node, None)
 
 
-def paint_marks(painter: QPainter, geometry: Geometry, scene: Scene, theme: Theme) -> None:
+def paint_marks(
+    painter: QPainter, geometry: Geometry, scene: Scene, theme: Theme, progress: float = 1.0
+) -> None:
     """The selection, and the nodes and edges that take part in the explained cell."""
     edges = geometry.edges
     chosen = scene.selected_edges[:_MOST_HALOS]
@@ -65,8 +82,10 @@ def paint_marks(painter: QPainter, geometry: Geometry, scene: Scene, theme: Them
     for row, column in scene.links:
         ink = theme.itself if row == column else theme.neighbour
         source, target = scene.edge_of(row, column)
-        _link(painter, geometry, source, target, pen(ink, width))
-        if row != column:
+        if row == column:
+            _loop(painter, geometry, row, pen(ink, width), loop_growth(scene, row, progress))
+        else:
+            _link(painter, geometry, source, target, pen(ink, width))
             start, end = geometry.segment(source, target)
             if edges.directed:
                 _arrowheads(painter, np.array([start]), np.array([end]), geometry.arrow_size, ink)
@@ -82,7 +101,7 @@ def paint_marks(painter: QPainter, geometry: Geometry, scene: Scene, theme: Them
 
 
 def paint_annotations(
-    painter: QPainter, annotations: Annotations, scene: Scene, theme: Theme
+    painter: QPainter, annotations: Annotations, scene: Scene, theme: Theme, progress: float = 1.0
 ) -> None:
     painter.setPen(QPen(colour(theme.quiet), 1, Qt.PenStyle.DotLine))
     for leader in annotations.leaders:
@@ -90,7 +109,8 @@ def paint_annotations(
     for strip in annotations.strips:
         _strip(painter, strip, annotations.text_size, scene, theme)
     for pill in annotations.pills:
-        _pill(painter, pill, annotations.text_size, theme)
+        shown = replace(pill, text=pill.counting(eased(progress))) if pill.counting else pill
+        paint_pill(painter, shown, annotations.text_size, theme)
 
 
 def paint_class_legend(painter: QPainter, rect: QRectF, scene: Scene, theme: Theme) -> None:
@@ -104,6 +124,11 @@ def paint_class_legend(painter: QPainter, rect: QRectF, scene: Scene, theme: The
         text = elided(name, (rect.right() - x) / (len(names) - index) - 1.9 * size, size)
         draw_text(painter, swatch.translated(1.3 * size, 0), text, theme.muted, size, LEFT)
         x += 1.9 * size + text_width(text, size)
+
+
+def loop_growth(scene: Scene, node: int, progress: float) -> float:
+    is_new = scene.step.key[1] == "self-loops" and not len(scene.project.edges.between(node, node))
+    return eased(progress) if progress < 1 and is_new else 1.0
 
 
 def _lines(painter: QPainter, starts: Points, ends: Points, stroke: QPen) -> None:
@@ -144,11 +169,16 @@ def _link(painter: QPainter, geometry: Geometry, source: int, target: int, strok
         painter.drawLine(*map(as_point, geometry.segment(source, target)))
 
 
-def _loop(painter: QPainter, geometry: Geometry, node: int, stroke: QPen) -> None:
-    centre = geometry.loops.get(node) or geometry.loop_centre(node)
+def _loop(
+    painter: QPainter, geometry: Geometry, node: int, stroke: QPen, grown: float = 1.0
+) -> None:
+    outwards = (geometry.loops.get(node) or geometry.loop_centre(node)) - geometry.points[node]
+    radius = grown * geometry.loop_radius
     painter.setPen(stroke)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(as_point(centre), geometry.loop_radius, geometry.loop_radius)
+    painter.drawEllipse(
+        as_point(geometry.points[node] + outwards * (0.6 + 0.4 * grown)), radius, radius
+    )
 
 
 def _node(
@@ -193,7 +223,7 @@ def _dots(painter: QPainter, geometry: Geometry, scene: Scene, theme: Theme, nod
         _points(painter, points[shades == shade], pen(ink, width))
 
 
-def _pill(painter: QPainter, pill: Pill, size: int, theme: Theme) -> None:
+def paint_pill(painter: QPainter, pill: Pill, size: int, theme: Theme) -> None:
     ink = theme.colour_of(pill.role) if pill.role else theme.text
     painter.setPen(
         pen(ink if pill.role else theme.line) if pill.framed else QPen(Qt.PenStyle.NoPen)
@@ -207,18 +237,26 @@ def _strip(painter: QPainter, strip: Strip, size: int, scene: Scene, theme: Them
     matrix, rect = strip.matrix, strip.rect
     rows = range(strip.node, strip.node + 1)
     values = block(matrix.values, rows, strip.columns)[0]
-    colours, digits = fills(theme, not strip.with_digits), digits_of(matrix, scene.decimals)
+    colours, digits = fills(theme, not strip.with_digits), digits_of(matrix, scene.style)
     width = rect.width() / len(strip.columns)
     cells = {
         column: QRectF(rect.left() + place * width, rect.top(), width, rect.height())
         for place, column in enumerate(strip.columns)
     }
-    for cell, value, shade in zip(cells.values(), values, shades_of(matrix, values), strict=True):
+    for (column, cell), value, shade in zip(
+        cells.items(), values.tolist(), shades_of(matrix, values), strict=True
+    ):
         painter.setPen(pen(theme.line, 0.8))
         painter.setBrush(colours[shade])
         painter.drawRect(cell)
         if strip.with_digits:
-            draw_text(painter, cell, digits(value), theme.text if value else theme.quiet, size)
+            draw_text(
+                painter,
+                cell,
+                digits.of(matrix, strip.node, column, value),
+                theme.text if value else theme.quiet,
+                size,
+            )
     for _, column in scene.changed_cells(matrix, rows, strip.columns):
         draw_change_mark(painter, cells[column], theme)
     for (row, column), role in scene.marks_in(matrix).items() if strip.with_digits else ():

@@ -1,6 +1,6 @@
 """The canvas with its tools above it and a hint below."""
 
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gcn_viewer.core.messages import Message
 from gcn_viewer.state.workspace import Workspace
@@ -34,7 +34,9 @@ class CanvasPanel(Panel):
             ),
             spacing=3,
         )
-        self.hold(tools, self.view, self._hint)
+        self.chrome = [QWidget(), self._hint]
+        self.chrome[0].setLayout(tools)
+        self.hold(self.chrome[0], self.view, self._hint)
         self.view.tool_changed.connect(self._show_hint)
         self._show_hint()
 

@@ -7,6 +7,7 @@ from gcn_viewer.core.arrays import Ints
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.canvas.annotations import Annotations, annotate
 from gcn_viewer.views.canvas.geometry import Geometry
+from gcn_viewer.views.canvas.motion import paint_messages, paint_reach
 from gcn_viewer.views.canvas.painting import (
     paint_annotations,
     paint_class_legend,
@@ -18,12 +19,14 @@ from gcn_viewer.views.kit.theme import Theme
 
 
 class Renderer:
-    def __init__(self) -> None:
+    def __init__(self, *, keeps_picture: bool = True) -> None:
+        """A figure keeps no picture of what is still, so that it is vectors throughout."""
+        self._keeps_picture = keeps_picture
         self._backdrop: tuple[object, QPixmap] | None = None
         self._annotations: tuple[object, Annotations] | None = None
 
     def annotations(self, geometry: Geometry, scene: Scene) -> Annotations:
-        key = geometry, scene.step, scene.selection, scene.decimals
+        key = geometry, scene.step, scene.selection, scene.style
         if self._annotations is None or self._annotations[0] != key:
             self._annotations = key, annotate(geometry, scene)
         return self._annotations[1]
@@ -36,10 +39,12 @@ class Renderer:
         moving: Ints,
         scene: Scene,
         theme: Theme,
+        progress: float = 1.0,
     ) -> None:
         """`now` differs from `resting` in the places of the `moving` nodes."""
-        if now.is_detailed and now.has_few_lines:
-            paint_graph(painter, now, scene, theme, now.visible_nodes, now.visible_lines)
+        if (now.is_detailed and now.has_few_lines) or not self._keeps_picture:
+            paint_reach(painter, now, scene, theme)
+            paint_graph(painter, now, scene, theme, now.visible_nodes, now.visible_lines, progress)
         else:
             is_moving = np.zeros(len(now.points), dtype=bool)
             is_moving[moving] = True
@@ -56,9 +61,12 @@ class Renderer:
                 lines = resting.visible_lines[~dragged[resting.visible_lines]]
                 self._backdrop = key, _backdrop(resting, scene, theme, nodes, lines, ratio)
             painter.drawPixmap(0, 0, self._backdrop[1])
+            paint_reach(painter, now, scene, theme)
             paint_graph(painter, now, scene, theme, moving, np.flatnonzero(dragged))
-        paint_marks(painter, now, scene, theme)
-        paint_annotations(painter, self.annotations(now, scene), scene, theme)
+        paint_marks(painter, now, scene, theme, progress)
+        paint_annotations(painter, self.annotations(now, scene), scene, theme, progress)
+        if progress < 1:
+            paint_messages(painter, now, scene, theme, progress)
         if now.is_detailed or scene.step.on_nodes is None:  # Else the dots show values.
             paint_class_legend(painter, now.rect, scene, theme)
 

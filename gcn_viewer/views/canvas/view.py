@@ -62,6 +62,7 @@ class CanvasView(PaintedView):
         """None while the view keeps fitting the graph by itself."""
         workspace.document.opened.connect(self._start_over)
         workspace.document.edited.connect(self._follow_edit)
+        workspace.motion.advanced.connect(self._animate)
         self._start_over()
 
     @property
@@ -171,7 +172,8 @@ class CanvasView(PaintedView):
             positions = resting.positions.copy()
             positions[moving] += offset
             now = replace(resting, positions=positions)
-        self.renderer.paint(painter, resting, now, moving, self.workspace.scene, self.theme)
+        scene, progress = self.workspace.scene, self.workspace.motion.progress
+        self.renderer.paint(painter, resting, now, moving, scene, self.theme, progress)
         if self._gesture and self._gesture.dragging:
             self._gesture.paint(painter)
         if not len(resting.points):
@@ -254,6 +256,10 @@ class CanvasView(PaintedView):
             old, new = event.oldSize(), event.size()
             growth = (new.width() * new.height() / max(old.width() * old.height(), 1)) ** 0.5
             self.zoom(growth)
+
+    def _animate(self) -> None:
+        if self.geometry_now.is_detailed:
+            self.update()
 
     def _start_over(self) -> None:
         self._gesture = None

@@ -48,7 +48,11 @@ class CellPainter(QStyledItemDelegate):
         room = rect.adjusted(4, 0, -theme.px(7), 0)
         text = sheet.text(row, column)
         if not is_name and text_width(text, size) > room.width():
-            text = rounded(float(sheet.plain(row, column)), scene.decimals)
+            shorter = (
+                rounded(float(sheet.plain(row, column)), count)
+                for count in range(scene.decimals, 0, -1)
+            )
+            text = next((each for each in shorter if text_width(each, size) <= room.width()), text)
         text = elided(text if is_name else text.replace("-", "−"), room.width(), size)
         ink = theme.quiet if text == "0" and not is_name else theme.text
         draw_text(painter, room, text, ink, size, CENTRE if is_name else RIGHT)

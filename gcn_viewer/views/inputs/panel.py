@@ -3,14 +3,21 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
+from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.messages import tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.inputs.edge_sheet import EdgeSheet
 from gcn_viewer.views.inputs.layer_page import LayerPage
-from gcn_viewer.views.inputs.matrix_sheets import AdjacencySheet, FeatureSheet
+from gcn_viewer.views.inputs.matrix_sheets import (
+    AdjacencySheet,
+    BiasSheet,
+    FeatureSheet,
+    WeightSheet,
+)
+from gcn_viewer.views.inputs.sheet import Sheet
 from gcn_viewer.views.inputs.table import SheetTable
-from gcn_viewer.views.kit.controls import Controls, Panel, beside
+from gcn_viewer.views.kit.controls import Controls, Panel, beside, paragraph
 from gcn_viewer.views.kit.theme import Appearance
 
 FEATURES, LAYERS, EDGES, ADJACENCY = range(4)
@@ -50,7 +57,10 @@ class InputsPanel(Panel):
         ):
             self.tabs.addTab(title)
             self._pages.addWidget(content)
-        self.hold(self.tabs, self._pages)
+        self._cover = paragraph(tr("The inputs are covered while any of them is hidden."), "muted")
+        self._cover.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.hold(self.tabs, self._pages, self._cover)
+        workspace.moved.connect(self._cover_secrets)
         self.tabs.currentChanged.connect(self._turn_page)
         self.layers.layer_changed.connect(self.table_changed)
         workspace.document.opened.connect(self._refresh)
@@ -90,6 +100,23 @@ class InputsPanel(Panel):
             else:
                 table.edit_cell()
 
+    def sheet_of(self, matrix: Matrix) -> Sheet | None:
+        """The sheet that edits a matrix of the trace, if it is an input."""
+        project, name = self._workspace.project, matrix.name
+        if name in ("X", "A"):
+            return FeatureSheet(project) if name == "X" else AdjacencySheet(project)
+        if name[0] in "Wb" and name[1:].isdigit():
+            return (WeightSheet if name[0] == "W" else BiasSheet)(project, int(name[1:]) - 1)
+        return None
+
+    def _cover_secrets(self) -> None:
+        matrices = (
+            self._workspace.trace.matrices.values() if self._workspace.outlook.secrets else ()
+        )
+        is_secret = any(matrix.is_input and matrix.has_hidden for matrix in matrices)
+        self._pages.setVisible(not is_secret)
+        self._cover.setVisible(is_secret)
+
     def _turn_page(self, tab: int) -> None:
         self._pages.setCurrentIndex(tab)
         self.table_changed.emit()
@@ -101,3 +128,4 @@ class InputsPanel(Panel):
         self.adjacency.show_sheet(AdjacencySheet(project))
         self.tabs.setTabEnabled(LAYERS, bool(project.layers))
         self.layers.refresh()
+        self._cover_secrets()

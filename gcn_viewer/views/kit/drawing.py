@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from gcn_viewer.views.kit.fonts import code_font, font, prepared
 from gcn_viewer.views.kit.theme import Theme
@@ -26,6 +26,12 @@ def pen(name: str, width: float = 1.0, opacity: float = 1.0) -> QPen:
     made.setCapStyle(Qt.PenCapStyle.RoundCap)
     made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     return made
+
+
+def eased(progress: float, start: float = 0.0, end: float = 1.0) -> float:
+    """From 0 to 1 while `progress` goes from `start` to `end`, slowly at both."""
+    share = min(max((progress - start) / (end - start), 0.0), 1.0)
+    return share * share * (3 - 2 * share)
 
 
 def draw_text(
@@ -64,6 +70,10 @@ def draw_paragraph(
     painter.setFont(font(size))
     painter.setPen(colour(ink))
     painter.drawText(rect, align | WRAPPED, text)
+
+
+def paragraph_height(width: float, text: str, size: int) -> float:
+    return QFontMetricsF(font(size)).boundingRect(QRectF(0, 0, width, 1e4), WRAPPED, text).height()
 
 
 def draw_code(painter: QPainter, rect: QRectF, line: str, theme: Theme) -> None:

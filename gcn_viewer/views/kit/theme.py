@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 
 from gcn_viewer.core.maths.expression import Role
 from gcn_viewer.formats.examples import resource
-from gcn_viewer.views.kit.fonts import load_fonts
+from gcn_viewer.views.kit.fonts import JAPANESE_FAMILIES, load_fonts
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ class Theme:
         "#8c8c8c",
     )
     """The hues of `classes`, strong enough for a node that is only a dot."""
+    is_for_paper: bool = False
+    """Whether cells are to be written into: hidden ones are blank, and there is no colour scale."""
     scale: float = 1.0
     """Everything is larger in a large window."""
 
@@ -67,7 +69,10 @@ class Theme:
         sizes = {f"px{size}": f"{self.px(size)}px" for size in range(1, 40)}
         sheet = resource("window.qss")
         folder = Path(str(sheet)).parent.as_posix()
-        return Template(sheet.read_text(encoding="utf-8")).substitute(names, folder=folder, **sizes)
+        japanese = ", ".join(f'"{family}"' for family in JAPANESE_FAMILIES)
+        return Template(sheet.read_text(encoding="utf-8")).substitute(
+            names, folder=folder, japanese=japanese, **sizes
+        )
 
 
 LIGHT = Theme(

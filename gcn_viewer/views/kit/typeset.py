@@ -92,9 +92,9 @@ class Box(NamedTuple):
 
 def typeset(notation: Notation, size: int) -> Box:
     match notation:
-        case Letter(text, tilde):
+        case Letter(text, accent):
             letter = _glyphs(text.translate(_ITALICS), size, trailing=0.04 * size)
-            return _with_tilde(letter, size) if tilde else letter
+            return _accented(letter, "˜" if accent == "tilde" else "ˆ", size) if accent else letter
         case Plain(text) | Word(text):
             return _glyphs(text, size)
         case Operator(text):
@@ -135,10 +135,10 @@ def _in_a_row(boxes: list[Box]) -> Box:
     return _group(x, *children)
 
 
-def _with_tilde(letter: Box, size: int) -> Box:
-    tilde = _glyphs("˜", size)
-    across = (letter.width - tilde.width) / 2 + 0.1 * size
-    return _group(letter.width, (0, 0, letter), (across, -0.2 * size, tilde))
+def _accented(letter: Box, sign: str, size: int) -> Box:
+    accent = _glyphs(sign, size)
+    across = (letter.width - accent.width) / 2 + 0.1 * size
+    return _group(letter.width, (0, 0, letter), (across, -0.2 * size, accent))
 
 
 def _with_scripts(notation: Scripts, size: int) -> Box:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cache
 from weakref import WeakKeyDictionary
 
@@ -10,11 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from gcn_viewer.core.arrays import Floats, Ints, stored
+from gcn_viewer.core.arrays import Floats, Ints, dense, stored
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
+from gcn_viewer.core.maths.exact import MOST_CELLS, exact
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.rounding import decimals_needed, rounded, shortest
+from gcn_viewer.core.maths.style import Style
 from gcn_viewer.views.kit.theme import Theme
 
 SHADES = 32
@@ -26,33 +29,49 @@ class Digits:
     """All cells of a matrix get the same decimals, and no more than its values need."""
 
     decimals: int
-    length: int
+    exact: bool
+    length: int = 0
     """Characters in the longest cell."""
 
     def __call__(self, value: float) -> str:
         return rounded(value, self.decimals)
 
+    def of(self, matrix: Matrix, row: int, column: int, value: float) -> str:
+        if not self.exact or math.isnan(value):
+            return self(value)
+        # What was given as a decimal is exact as it stands.
+        is_decimal = matrix.is_input and not matrix.operation.closed_form(row, column)
+        if is_decimal and float(plain := shortest(value)) == round(value, self.decimals):
+            return plain.replace("-", "−")
+        surd = exact(Cell(matrix, row, column))
+        return f"≈{self(value)}" if surd is None else str(surd)
 
-_digits: WeakKeyDictionary[Matrix, dict[int, Digits]] = WeakKeyDictionary()
+
+_digits: WeakKeyDictionary[Matrix, dict[Style, Digits]] = WeakKeyDictionary()
 
 
-def digits_of(matrix: Matrix, most: int) -> Digits:
-    known = _digits.setdefault(matrix, {})
-    if most not in known:
+def digits_of(matrix: Matrix, style: Style) -> Digits:
+    known, most = _digits.setdefault(matrix, {}), style.decimals
+    if style not in known:
         values = stored(matrix.values)
         # The first few values usually settle it, which spares a large matrix the full look.
         decimals = decimals_needed(values[:64], most)
         if decimals < most and len(values) > 64:
             decimals = decimals_needed(values, most)
-        length = max(len(rounded(value, decimals)) for value in matrix.extent)
-        known[most] = Digits(decimals, length)
-    return known[most]
+        digits = Digits(decimals, style.exact)
+        texts = ["≈" * style.exact + digits(value) for value in matrix.extent]
+        if style.exact and 0 < math.prod(matrix.shape) <= MOST_CELLS:
+            cells = np.ndenumerate(dense(matrix.values))
+            texts = [digits.of(matrix, at[0], at[1], float(value)) for at, value in cells]
+        known[style] = replace(digits, length=max(map(len, texts)))
+    return known[style]
 
 
 def shades_of(matrix: Matrix, values: Floats) -> Ints:
     """Indices into a palette. Only an exact zero gets the middle one."""
     low, high = matrix.extent
-    strength = np.ceil(np.abs(values) / (max(-low, high) or 1.0) * SHADES)
+    values = np.nan_to_num(values) if matrix.has_hidden else values
+    strength = np.minimum(np.ceil(np.abs(values) / (max(-low, high) or 1.0) * SHADES), SHADES)
     shades: Ints = (SHADES + np.sign(values) * strength).astype(np.int64)
     return shades
 

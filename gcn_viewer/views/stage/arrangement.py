@@ -88,7 +88,11 @@ def arrange(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> Arrangement
 def _need(matrix: Matrix, scene: Scene, whole_labels: bool, fold: bool) -> _Need:
     rows, columns = scene.trace.labels(matrix)
     folded = fold and matrix.operation.is_diagonal
-    cell = max(0.6 * digits_of(matrix, scene.decimals).length + 0.75, 1.8)
+    cell = max(
+        0.6 * digits_of(matrix, scene.style).length * (0.9 if scene.style.exact else 1) + 0.75, 1.8
+    )
+    if matrix.has_hidden:  # Room for the answer, whose length is part of the secret.
+        cell = max(cell, 3.2)
     if not folded:
         cell = max(cell, min(_label_width(columns) + 0.4, 7 if whole_labels else 3.4))
     return _Need(matrix, folded, cell, min(_label_width(rows), 7 if whole_labels else 3.6) + 0.6)

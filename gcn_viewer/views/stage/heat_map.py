@@ -39,6 +39,7 @@ def _reduced(values: Array, rows: range, columns: range, height: int, width: int
     pixel = (down - rows.start) * height // len(rows) * width
     pixel += (across - columns.start) * width // len(columns)
     high, low = np.zeros((2, height * width))
+    stored = np.nan_to_num(stored)
     np.maximum.at(high, pixel, stored)
     np.minimum.at(low, pixel, stored)
     return np.where(high >= -low, high, low).reshape(height, width)

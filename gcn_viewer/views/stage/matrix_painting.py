@@ -30,18 +30,21 @@ from gcn_viewer.views.kit.values import digits_of, fills, palette, shades_of
 from gcn_viewer.views.stage.arrangement import HEADER, LEGEND, TITLE
 from gcn_viewer.views.stage.grid import Grid, Track
 from gcn_viewer.views.stage.heat_map import heat_map
+from gcn_viewer.views.stage.motion import on_the_way
 
 _SMALLEST_MARK = 7
 _SMALLEST_CHANGE_MARK = 4
 
 
-def paint_matrix(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
+def paint_matrix(
+    painter: QPainter, grid: Grid, scene: Scene, theme: Theme, progress: float = 1.0
+) -> None:
     _title(painter, grid, scene, theme)
     _labels(painter, grid, scene, theme)
     painter.save()
     painter.setClipRect(grid.rect.adjusted(-1, -1, 1, 1))
     if grid.shows_digits:
-        _digits(painter, grid, scene, theme)
+        _digits(painter, grid, scene, theme, progress)
     else:
         rows, columns = grid.rows.visible, grid.columns.visible
         covered = grid.cell_rect(rows[0], columns[0]) | grid.cell_rect(rows[-1], columns[-1])
@@ -64,7 +67,7 @@ def title_rect(grid: Grid) -> QRectF:
 
 def _title(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
     rect, size = title_rect(grid), grid.text_size
-    symbol = typeset(grid.matrix.symbol, round(1.4 * size))
+    symbol = typeset(scene.style.written(grid.matrix.symbol), round(1.4 * size))
     symbol.paint(painter, rect.left(), rect.bottom() - 0.5 * size, theme.text, theme)
     rect.adjust(symbol.width + 0.5 * size, 0.25 * size, 0, 0)
     shape, small = shape_text(grid.matrix.shape), round(0.85 * size)
@@ -132,12 +135,13 @@ def _labelled(track: Track, room: float) -> Iterator[int]:
             yield index
 
 
-def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
+def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme, progress: float) -> None:
     matrix, rows, columns = grid.matrix, grid.rows.visible, grid.columns.visible
     source = matrix.values.diagonal().reshape(-1, 1) if grid.folded else matrix.values
-    values = block(source, rows, columns)
+    final = block(source, rows, columns)
+    values = on_the_way(grid, scene, final, progress) if progress < 1 else final
     shades, colours = shades_of(matrix, values).tolist(), fills(theme)
-    digits, marks = digits_of(matrix, scene.decimals), _marks_of(grid, scene)
+    digits, marks = digits_of(matrix, scene.style), _marks_of(grid, scene)
     # Cells are sorted by style first: changing pen or font costs as much as drawing.
     zeros: list[tuple[QRectF, str]] = []
     plain, marked = zeros.copy(), zeros.copy()
@@ -146,8 +150,11 @@ def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
             rect = grid.cell_rect(row, column)
             if value:
                 painter.fillRect(rect, colours[shade])
-            is_marked = (row, row if grid.folded else column) in marks
-            (marked if is_marked else plain if value else zeros).append((rect, digits(value)))
+            place = row, row if grid.folded else column
+            is_moving = values is not final and value != matrix.at(*place)
+            text = digits(value) if is_moving else digits.of(matrix, *place, value)
+            text = "" if theme.is_for_paper and matrix.has_hidden else text
+            (marked if place in marks else plain if value else zeros).append((rect, text))
     outer = grid.rect
     lines = [QLineF(outer.left(), y, outer.right(), y) for y in map(grid.rows.position, rows[1:])]
     lines += [
@@ -195,7 +202,7 @@ def _marks(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
 
 def _legend(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
     low, high = grid.matrix.extent
-    if low == high:
+    if low == high or theme.is_for_paper:
         return
     size = round(0.82 * grid.text_size)
     texts = [concise(end, min(scene.decimals, 3)) for end in (low, high)]

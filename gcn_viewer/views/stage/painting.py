@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QPainter
 
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.maths.expression import Cell
@@ -13,17 +13,18 @@ from gcn_viewer.views.kit.drawing import (
     CENTRE,
     LEFT,
     RIGHT,
-    WRAPPED,
     draw_code,
     draw_paragraph,
     draw_text,
+    paragraph_height,
 )
-from gcn_viewer.views.kit.fonts import code_width, font
+from gcn_viewer.views.kit.fonts import code_width
 from gcn_viewer.views.kit.theme import Theme
 from gcn_viewer.views.kit.typeset import Box, typeset
 from gcn_viewer.views.stage.arrangement import Arrangement, Lens, arrange
 from gcn_viewer.views.stage.grid import Grid
 from gcn_viewer.views.stage.matrix_painting import paint_matrix, title_rect
+from gcn_viewer.views.stage.motion import paint_meeting
 
 
 @dataclass(frozen=True)
@@ -56,12 +57,12 @@ def lay_out_stage(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> Stage
     inner = rect.adjusted(px(10), px(2), -px(10), 0)
     title = QRectF(inner.left(), inner.top(), inner.width(), px(30))
     sentence = QRectF(title.left(), title.bottom(), title.width(), inner.height())
-    metrics = QFontMetricsF(font(px(14)))
-    sentence.setHeight(metrics.boundingRect(sentence, WRAPPED, str(scene.step.sentence)).height())
+    sentence.setHeight(paragraph_height(sentence.width(), str(scene.step.sentence), px(14)))
     size = round(min(max(rect.height() / 15, 18), px(30)))
-    formula = typeset(scene.step.formula, size) if scene.step.formula else None
-    if scene.step.formula and formula and formula.width > inner.width():
-        formula = typeset(scene.step.formula, int(size * inner.width() / formula.width))
+    notation = scene.step.formula and scene.style.written(scene.step.formula)
+    formula = typeset(notation, size) if notation else None
+    if notation and formula and formula.width > inner.width():
+        formula = typeset(notation, int(size * inner.width() / formula.width))
     width = formula.width if formula else 0.0
     origin = QPointF(inner.center().x() - width / 2, sentence.bottom() + 1.45 * size)
     bottom, code = origin.y() + 0.55 * size, QRectF()
@@ -83,7 +84,9 @@ def lay_out_stage(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> Stage
     )
 
 
-def paint_stage(painter: QPainter, layout: StageLayout, scene: Scene, theme: Theme) -> None:
+def paint_stage(
+    painter: QPainter, layout: StageLayout, scene: Scene, theme: Theme, progress: float = 1.0
+) -> None:
     px, step, steps = theme.px, scene.step, scene.trace.steps
     draw_text(painter, layout.title, str(step.heading.title), theme.text, px(20), LEFT, bold=True)
     counter = tr("Step {number} of {count}", number=steps.index(step) + 1, count=len(steps))
@@ -100,9 +103,17 @@ def paint_stage(painter: QPainter, layout: StageLayout, scene: Scene, theme: The
     if not len(scene.project.nodes):
         hint = tr("The matrices appear as soon as the graph has a node.")
         draw_text(painter, layout.body, hint, theme.muted, px(14))
-    for grid in layout.arrangement.grids:
-        paint_matrix(painter, grid, scene, theme)
-    for sign, centre in layout.arrangement.signs:
+    paint_arrangement(painter, layout.arrangement, scene, theme, progress)
+
+
+def paint_arrangement(
+    painter: QPainter, arrangement: Arrangement, scene: Scene, theme: Theme, progress: float = 1.0
+) -> None:
+    for grid in arrangement.grids:
+        paint_matrix(painter, grid, scene, theme, progress)
+    if progress < 1:
+        paint_meeting(painter, arrangement.grids, scene, theme, progress)
+    for sign, centre in arrangement.signs:
         if sign != ",":
-            size = round(1.35 * layout.arrangement.grids[0].text_size)
+            size = round(1.35 * arrangement.grids[0].text_size)
             draw_text(painter, QRectF(centre, centre), sign, theme.muted, size, CENTRE)

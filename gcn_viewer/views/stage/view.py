@@ -1,8 +1,9 @@
 """The stage as a widget: hover, click, arrow keys, and zooming into large matrices."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -18,6 +19,7 @@ from gcn_viewer.core.maths.expression import Cell, Role
 from gcn_viewer.core.messages import tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import Controls, beside, label
+from gcn_viewer.views.kit.editor import EntryEditor
 from gcn_viewer.views.kit.painted import ARROWS, PaintedView, is_typing, key_of
 from gcn_viewer.views.kit.theme import Appearance
 from gcn_viewer.views.kit.values import in_full
@@ -26,6 +28,7 @@ from gcn_viewer.views.stage.grid import Grid
 from gcn_viewer.views.stage.painting import StageLayout, lay_out_stage, paint_stage
 
 _ZOOM_STEPS = 20
+_PRAISE_MS = 2500
 
 
 class StageView(PaintedView):
@@ -36,6 +39,10 @@ class StageView(PaintedView):
         super().__init__(tr("Stage"), workspace, appearance)
         self.setMinimumSize(420, 240)
         self._controls = controls
+        self.editor = EntryEditor(self, workspace.document)
+        self.praise = label(kind="praise")
+        self.praise.setParent(self)
+        self.praise.hide()
         self._lens = Lens()
         self._laid_out: tuple[object, StageLayout] | None = None
         self._drag: tuple[Grid, QPointF] | None = None
@@ -48,11 +55,12 @@ class StageView(PaintedView):
         self._zoom_bar.setLayout(beside(label(tr("Whole")), self.slider, label(tr("Digits"))))
         workspace.changed.connect(self._place_zoom_bar)
         workspace.moved.connect(self._reveal_cell)
+        workspace.motion.advanced.connect(self.update)
 
     @property
     def stage_layout(self) -> StageLayout:
         scene = self.workspace.scene
-        key = scene.step, scene.decimals, self.size(), self._lens, self.theme
+        key = scene.step, scene.style, self.size(), self._lens, self.theme
         if self._laid_out is None or self._laid_out[0] != key:
             self._laid_out = key, lay_out_stage(QRectF(self.rect()), scene, self._lens, self.theme)
         return self._laid_out[1]
@@ -60,11 +68,36 @@ class StageView(PaintedView):
     def zoom(self, steps: int) -> None:
         self.slider.setValue(self.slider.value() + steps)
 
+    def open_editor(self, cell: Cell, text: str, typed: str, accept: Callable[[str], None]) -> None:
+        """Over the cell, with its `text`, or with what has been `typed` over it."""
+        if grid := self.stage_layout.grid_of(cell.matrix):
+            rect = QRectF(
+                0,
+                0,
+                max(grid.columns.cell, self.theme.px(70)),
+                max(grid.rows.cell, self.theme.px(26)),
+            )
+            rect.moveCenter(grid.cell_rect(cell.row, cell.column).center())
+            self.editor.open(rect.toRect(), None if typed else text, accept)
+            if typed:
+                self.editor.insert(typed)
+
+    def cheer(self, text: str) -> None:
+        """Shows a word of praise for a moment, also where there is no status line."""
+        self.praise.setText(text)
+        self.praise.adjustSize()
+        self.praise.move(self.width() - self.praise.width() - 8, self.theme.px(34))
+        self.praise.show()
+        QTimer.singleShot(_PRAISE_MS, self.praise, self.praise.hide)
+
     def show_digits(self) -> None:
         self.slider.setValue(_ZOOM_STEPS)
 
     def paint(self, painter: QPainter) -> None:
-        paint_stage(painter, self.stage_layout, self.workspace.scene, self.theme)
+        workspace = self.workspace
+        paint_stage(
+            painter, self.stage_layout, workspace.scene, self.theme, workspace.motion.progress
+        )
 
     def tip_at(self, point: QPointF) -> str | None:
         if cell := self.stage_layout.cell_at(point):
@@ -110,7 +143,10 @@ class StageView(PaintedView):
             self._scroll(grid, -QPointF(event.angleDelta()) / 2)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        names = "copy-matrix", "copy-labelled", "copy-matrix-latex", "export-matrix", "copy-latex"
+        names = (
+            *("copy-matrix", "copy-labelled", "copy-matrix-latex", "export-matrix", "copy-latex"),
+            *("copy-image", "hide-cell", "hide-row", "hide-matrix", "reveal"),
+        )
         self._controls.context_menu(self, names).popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -85,7 +85,7 @@ def place_sum(
     length = _MOST_COLUMNS if scroll is None else len(scene.explanation.terms)
     while True:
         explanation = scene.explanation.abridged(length)
-        working = work_out(scene.cell, explanation, scene.project.nodes.labels, scene.decimals)
+        working = work_out(scene.cell, explanation, scene.project.nodes.labels, scene.style)
         boxes = _Boxes.of(working)
         layout = _lay_out(boxes, explanation.terms, _NARROWEST_GAP)
         # Once terms are left out anyway, the others may as well be easy to read.

@@ -29,7 +29,8 @@ class SumView(PaintedView):
         self.scroll_bar.setSingleStep(40)
         self.scroll_bar.hide()
         self.scroll_bar.valueChanged.connect(self._scrolled)
-        buttons = beside(STRETCH, self._back, controls.button("copy-latex"))
+        self.buttons = [self._back, controls.button("copy-latex")]
+        buttons = beside(STRETCH, *self.buttons)
         self.setLayout(stacked(buttons, STRETCH, self.scroll_bar, margins=(2, 2)))
         workspace.moved.connect(self.scroll_bar.hide)
 
@@ -37,7 +38,7 @@ class SumView(PaintedView):
     def placed(self) -> PlacedSum | None:
         scene, px = self.workspace.scene, self.theme.px
         scroll = self.scroll_bar.value() if self.scroll_bar.isVisible() else None
-        key = scene.step, scene.cell, scene.decimals, self.size(), self.theme, scroll
+        key = scene.step, scene.cell, scene.style, self.size(), self.theme, scroll
         if self._placed is None or self._placed[0] != key:
             body = QRectF(self.rect()).adjusted(px(10), px(34), -px(10), -px(24))
             self._placed = key, place_sum(body, scene, self.theme, scroll)
@@ -46,9 +47,8 @@ class SumView(PaintedView):
     def paint(self, painter: QPainter) -> None:
         scene, theme, px = self.workspace.scene, self.theme, self.theme.px
         rect = QRectF(self.rect()).adjusted(px(10), 2, -px(10), 0)
-        title = QRectF(
-            rect.left(), rect.top(), self._back.x() - rect.left() - 8, self._back.height()
-        )
+        right = self._back.x() - 8 if self._back.isVisible() else rect.right()
+        title = QRectF(rect.left(), rect.top(), right - rect.left(), px(28))
         heading = elided(title_of(scene), title.width(), px(15), bold=True)
         draw_text(painter, title, heading, theme.text, px(15), LEFT, bold=True)
         if (placed := self.placed) is None:
@@ -142,6 +142,8 @@ def title_of(scene: Scene) -> str:
     places = {"row": shortened(rows[cell.row], 24), "column": shortened(columns[cell.column], 24)}
     if cell.matrix.axes == NODE_BY_NODE:
         return tr("How this cell is made: row {row}, column {column}", **places)
+    if not cell.matrix.axes[1].is_indexed:
+        return tr("How this cell is made: node {row}", **places)
     if cell.matrix.axes[0].is_node:
         return tr("How this cell is made: node {row}, feature {column}", **places)
     if cell.matrix.axes[0].is_indexed:

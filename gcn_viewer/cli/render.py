@@ -1,0 +1,56 @@
+"""gcn-viewer render: figures with no window."""
+
+import sys
+from argparse import Namespace
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from gcn_viewer.core.maths.style import Style
+from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.figures import shots
+from gcn_viewer.figures.pictures import Shot
+from gcn_viewer.figures.rendering import CANVAS, SLIDE, figure, sheet
+from gcn_viewer.formats.atomic import replacing
+from gcn_viewer.views.kit.fonts import load_fonts
+from gcn_viewer.views.kit.theme import DARK, LIGHT
+
+
+def render(project: Project, options: Namespace) -> None:
+    if QApplication.instance() is None:
+        QApplication([sys.argv[0], "-platform", "offscreen"])
+    load_fonts()
+    style, suffix = Style(options.decimals, options.exact, options.hats), options.out.suffix
+    if options.worksheet:
+        data = sheet(project, options.seed, suffix, style)
+    else:
+        chosen = _chosen(project, style, options)
+        scale = (
+            (0.75 if suffix.lower() == ".gif" else 2.0) if options.scale is None else options.scale
+        )
+        data = figure(chosen, options.part, suffix, DARK if options.dark else LIGHT, scale)
+    options.out.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(options.out) as file:
+        file.write(data)
+
+
+def _chosen(project: Project, style: Style, options: Namespace) -> list[Shot]:
+    """A project's lesson if it has one, and else its steps."""
+    workspace = shots.offstage(project, style, _owner := QObject())
+    workspace.trace.require_complete()
+    is_matrix = options.part not in (SLIDE, CANVAS)
+    every = (
+        shots.of_lesson(project)
+        if project.lesson.scenes and not options.no_lesson
+        else shots.of_steps(workspace)
+    )
+    if options.step is None:
+        return (
+            every
+            if options.out.suffix.lower() in (".pdf", ".gif") and not is_matrix
+            else every[-1:]
+        )
+    if not 1 <= options.step <= len(every):
+        raise InputError("There are {count} steps, counted from 1.", count=len(every))
+    return [every[options.step - 1]]

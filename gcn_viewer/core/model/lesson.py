@@ -1,0 +1,51 @@
+"""A lesson: scenes to go through in order, each a way of looking at the project."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gcn_viewer.core.maths.style import Style
+from gcn_viewer.core.model.convention import Convention
+from gcn_viewer.core.model.layer import ActivationName
+
+Insight = Literal["", "reach", "embedding", "smoothing"]
+
+
+@dataclass(frozen=True)
+class Secret:
+    """A hidden matrix, or one row of it, or one cell."""
+
+    matrix: str
+    row: int | None = None
+    column: int | None = None
+
+
+@dataclass(frozen=True)
+class LayerSetting:
+    layer: int
+    """Its id."""
+    convention: Convention
+    activation: ActivationName
+
+
+@dataclass(frozen=True)
+class LessonScene:
+    caption: str
+    step: tuple[int | None, str]
+    cell: tuple[int, int] | None = None
+    matrix: str | None = None
+    """Whose cell is selected, if not that of the step's result."""
+    style: Style = field(default_factory=Style)
+    settings: tuple[LayerSetting, ...] = ()
+    secrets: tuple[Secret, ...] = ()
+    beside: Literal["", "paper", "pyg", "dgl", "pygcn"] = ""
+    insight: Insight = ""
+    focus: int = 0
+    """The row of the node whose receptive field is shown."""
+    depth: int = 1
+    """How many layers the receptive field or the smoothing goes through."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str = ""
+    scenes: tuple[LessonScene, ...] = ()

@@ -1,0 +1,70 @@
+"""The few words in which the gallery's lessons are written."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gcn_viewer.core.graphs.layouts import SPACING
+from gcn_viewer.core.model.convention import Convention
+from gcn_viewer.core.model.graph import Edges
+from gcn_viewer.core.model.layer import ActivationName
+from gcn_viewer.core.model.lesson import LayerSetting, Lesson, LessonScene
+from gcn_viewer.core.model.project import Project
+
+Rows = Sequence[Sequence[float]]
+
+
+def drawn(
+    places: Rows,
+    pairs: Sequence[tuple[int, int]],
+    X: Any,
+    weights: Sequence[Any],
+    *,
+    directed: bool = False,
+    names: Sequence[str] = (),
+) -> Project:
+    """A project with no activations. `places` are in edge lengths."""
+    project = Project.from_arrays(np.zeros((len(places),) * 2), X, weights, "none")
+    return replace(
+        project,
+        nodes=replace(project.nodes, names=tuple(names) or project.nodes.names),
+        edges=Edges.listed(np.array(pairs), directed=directed),
+        positions=SPACING * np.array(places, dtype=np.float64),
+    )
+
+
+class Script:
+    def __init__(self, project: Project, title: str) -> None:
+        self._project, self._title = project, title
+        self._scenes: list[LessonScene] = []
+        self._settings = tuple(
+            LayerSetting(layer.id, layer.convention, layer.activation) for layer in project.layers
+        )
+
+    def use(
+        self, convention: Convention | None = None, activation: ActivationName | None = None
+    ) -> None:
+        """In every layer, for the scenes that follow."""
+        self._settings = tuple(
+            LayerSetting(each.layer, convention or each.convention, activation or each.activation)
+            for each in self._settings
+        )
+
+    def say(
+        self,
+        caption: str,
+        role: str,
+        cell: tuple[int, int] | None = None,
+        *,
+        layer: int = 1,
+        **looks: Any,
+    ) -> None:
+        is_of_layer = role in ("aggregate", "transform", "activate")
+        step = self._project.layers[layer - 1].id if is_of_layer else None, role
+        self._scenes.append(LessonScene(caption, step, cell, settings=self._settings, **looks))
+
+    @property
+    def project(self) -> Project:
+        return replace(self._project, lesson=Lesson(self._title, tuple(self._scenes)))

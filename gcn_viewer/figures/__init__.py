@@ -1,0 +1,1 @@
+"""Pictures, slides, GIFs and worksheets, drawn by the painting code of the views."""

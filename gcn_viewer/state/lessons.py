@@ -1,0 +1,112 @@
+"""Recording the workspace as a scene of a lesson, and going through such scenes."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from gcn_viewer.core.compare.comparison import Rival
+from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.core.messages import translated
+from gcn_viewer.core.model.lesson import LayerSetting, LessonScene
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.state.outlook import Outlook
+from gcn_viewer.state.workspace import Workspace
+
+
+def recorded(workspace: Workspace, caption: str) -> LessonScene:
+    scene, outlook = workspace.pinned, workspace.outlook
+    cell = scene.cell if scene.selection.highlighted else None
+    return LessonScene(
+        caption,
+        scene.step.key,
+        (cell.row, cell.column) if cell else None,
+        cell.matrix.name if cell else None,
+        scene.style,
+        tuple(
+            LayerSetting(layer.id, layer.convention, layer.activation)
+            for layer in scene.project.layers
+        ),
+        outlook.secrets,
+        outlook.rival.preset if outlook.rival else "",
+        outlook.insight,
+        outlook.focus_row(scene.trace),
+        outlook.depth,
+    )
+
+
+def with_settings(project: Project, scene: LessonScene) -> Project:
+    settings = {each.layer: each for each in scene.settings}
+    layers = (
+        replace(layer, convention=own.convention, activation=own.activation)
+        if (own := settings.get(layer.id))
+        else layer
+        for layer in project.layers
+    )
+    return replace(project, layers=tuple(layers))
+
+
+def enact(workspace: Workspace, scene: LessonScene) -> None:
+    """Shows what is left of the scene, if the project has lost its step or its cell."""
+    project, ids = workspace.project, workspace.project.nodes.ids
+    focus = int(ids[scene.focus]) if 0 <= scene.focus < len(ids) else 0
+    rival = Rival.of_preset(scene.beside) if scene.beside else None
+    workspace.style = scene.style
+    workspace.look(Outlook(rival, scene.secrets, scene.insight, focus, max(scene.depth, 1)))
+    step = next((step for step in workspace.steps if step.key == scene.step), workspace.steps[-1])
+    matrix = next((each for each in step.matrices if each.name == scene.matrix), step.result)
+    selection = workspace.selection.cleared()
+    if (
+        matrix
+        and scene.cell
+        and all(0 <= at < size for at, size in zip(scene.cell, matrix.shape, strict=True))
+    ):
+        selection = selection.with_cell(project, Cell(matrix, *scene.cell))
+    workspace.go_to(step.key, selection)
+
+
+class LessonPlayer(QObject):
+    """Plays on the document's scratch copy, so a scene's settings are no edit of the user's."""
+
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self.index: int | None = None
+        workspace.document.opened.connect(self._forget)
+
+    @property
+    def scenes(self) -> tuple[LessonScene, ...]:
+        return self._workspace.project.lesson.scenes
+
+    @property
+    def is_playing(self) -> bool:
+        return self.index is not None
+
+    @property
+    def caption(self) -> str:
+        """The gallery's captions have translations, and a user's own stay as they are."""
+        return "" if self.index is None else translated(self.scenes[self.index].caption)
+
+    def go_to(self, index: int) -> None:
+        if not 0 <= index < len(self.scenes):
+            return
+        workspace, scene = self._workspace, self.scenes[index]
+        if self.index is None:
+            self._own_style = workspace.style
+        self.index = index
+        workspace.document.begin_scratch()
+        workspace.document.stage(with_settings(workspace.project, scene))
+        enact(workspace, scene)
+        self.changed.emit()
+
+    def stop(self) -> None:
+        if self.is_playing:
+            self._forget()
+            self._workspace.look(Outlook())
+
+    def _forget(self) -> None:
+        if self.is_playing:
+            self.index = None
+            self._workspace.set_style(self._own_style)
+            self.changed.emit()

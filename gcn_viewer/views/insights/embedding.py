@@ -1,0 +1,112 @@
+"""The nodes as points, placed by their vectors at the step that is shown."""
+
+import html
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF
+
+from gcn_viewer.core.arrays import Floats
+from gcn_viewer.core.engine.matrix import Matrix
+from gcn_viewer.core.messages import shortened, tr
+from gcn_viewer.core.model.graph import NO_CLASS
+from gcn_viewer.core.teaching.spectra import in_the_plane
+from gcn_viewer.state.scene import Scene
+from gcn_viewer.views.insights.plots import Plots
+from gcn_viewer.views.kit.fonts import font
+from gcn_viewer.views.kit.theme import Theme
+
+_MOST_LABELS = 40
+_MOST_POINTS = 20_000
+
+
+def embedded(scene: Scene) -> Matrix:
+    vectors = (
+        each
+        for each in (scene.step.result, scene.step.on_nodes)
+        if each and each.axes[0].is_node and not each.axes[1].is_node
+    )
+    return next(vectors, scene.trace.matrices["X"])
+
+
+class EmbeddingPlot(Plots):
+    def __init__(self) -> None:
+        super().__init__(1)
+        self.points: Floats = np.empty((0, 2))
+        self._drawn: object = None
+
+    def title(self, scene: Scene) -> str:
+        return tr("Embedding: {name}", name=embedded(scene).name)
+
+    def sentence(self, scene: Scene) -> str:
+        if embedded(scene).has_hidden:
+            return tr("Some of these values are hidden, so no points are shown.")
+        if embedded(scene).shape[1] > 2:
+            return tr(
+                "Each node's vector, seen along the two directions in which the nodes differ most."
+            )
+        return tr("Each node stands where its vector points. Step on to see the nodes move.")
+
+    def show_scene(self, scene: Scene, depth: int, theme: Theme) -> None:
+        matrix = embedded(scene)
+        if (key := (matrix, scene.project.nodes, theme)) != self._drawn:
+            self._drawn = key
+            self._draw(matrix, scene, theme)
+        chosen = [node for node, role in scene.node_roles.items() if node < len(self.points)]
+        self._rings.setData(
+            pos=self.points[chosen],
+            pen=[pg.mkPen(theme.colour_of(scene.node_roles[node]), width=2.5) for node in chosen],
+        )
+
+    def node_at(self, point: QPointF) -> int | None:
+        box = self.plots[0].vb
+        place = box.mapSceneToView(self.mapToScene(point.toPoint()))
+        distances = np.hypot(*((self.points - place.toTuple()) / box.viewPixelSize()).T)
+        return int(distances.argmin()) if len(distances) and distances.min() < 12 else None
+
+    def _draw(self, matrix: Matrix, scene: Scene, theme: Theme) -> None:
+        titles = [*scene.trace.labels(matrix)[1][:2], ""]
+        if matrix.shape[1] > 2:
+            titles = [tr("principal component {number}", number=number) for number in (1, 2)]
+        plot, nodes = self.dress(0, titles[0], titles[1], theme), scene.project.nodes
+        is_shown = len(nodes) and not matrix.has_hidden
+        self.points = in_the_plane(matrix.values) if is_shown else np.empty((0, 2))
+        size = theme.px(13 if len(nodes) <= 100 else 5)
+        self.legend(plot, theme).setVisible(1 < len(nodes.class_names) <= len(theme.class_dots))
+        sample = np.arange(0, len(self.points), max(1, len(self.points) // _MOST_POINTS))
+        for group in np.unique(nodes.classes[sample]).tolist():
+            ink = (
+                theme.quiet
+                if group == NO_CLASS
+                else theme.class_dots[group % len(theme.class_dots)]
+            )
+            name = (
+                None if group == NO_CLASS else html.escape(shortened(nodes.class_names[group], 20))
+            )
+            members = self.points[sample[nodes.classes[sample] == group]]
+            plot.addItem(pg.ScatterPlotItem(pos=members, size=size, pen=None, brush=ink, name=name))
+        self._rings = pg.ScatterPlotItem(size=size + theme.px(8), brush=None)
+        plot.addItem(self._rings, ignoreBounds=True)
+        if 0 < len(self.points) <= _MOST_LABELS:
+            self._label(plot, nodes.labels, theme)
+        plot.autoRange(padding=0.14)
+
+    def _label(self, plot: Any, labels: tuple[str, ...], theme: Theme) -> None:
+        """Nodes that stand on one spot share a label."""
+        spots = defaultdict[tuple[int, ...], list[int]](list)
+        span = np.maximum(np.ptp(self.points, axis=0), 1e-9 * (1 + np.abs(self.points).max()))
+        for node, point in enumerate(self.points):
+            spots[
+                tuple((14 * (point - self.points.min(axis=0)) / span).round().astype(int))
+            ].append(node)
+        for members in spots.values():
+            text = pg.TextItem(
+                shortened(", ".join(labels[node] for node in members), 14),
+                theme.text,
+                anchor=(0.5, 1.15),
+            )
+            text.setFont(font(theme.px(12)))
+            text.setPos(*self.points[members].mean(axis=0))
+            plot.addItem(text, ignoreBounds=True)

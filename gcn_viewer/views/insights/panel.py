@@ -1,0 +1,99 @@
+"""The panel that takes the stage's place while a plot is shown."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QSlider, QStackedWidget
+
+from gcn_viewer.core.messages import tr
+from gcn_viewer.core.teaching.spectra import DEEPEST
+from gcn_viewer.state.workspace import Workspace
+from gcn_viewer.views.kit.controls import STRETCH, Controls, Panel, beside, label, paragraph
+from gcn_viewer.views.kit.theme import Appearance
+
+if TYPE_CHECKING:
+    from gcn_viewer.views.insights.embedding import EmbeddingPlot
+    from gcn_viewer.views.insights.smoothing import SmoothingPlot
+
+PLOTTED = "embedding", "smoothing"
+
+
+def new_plot(insight: str) -> EmbeddingPlot | SmoothingPlot:
+    from gcn_viewer.views.insights.embedding import EmbeddingPlot
+    from gcn_viewer.views.insights.smoothing import SmoothingPlot
+
+    return EmbeddingPlot() if insight == "embedding" else SmoothingPlot()
+
+
+class InsightPanel(Panel):
+    def __init__(self, workspace: Workspace, appearance: Appearance, controls: Controls) -> None:
+        super().__init__()
+        self._workspace, self._appearance = workspace, appearance
+        self.plots: dict[str, EmbeddingPlot | SmoothingPlot] = {}
+        self._pages = QStackedWidget()
+        self._title, self.sentence = label(kind="title"), paragraph("", "muted")
+        self._depth_label = label(tr("Depth"))
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(DEEPEST)
+        self.slider.setAccessibleName(tr("Depth"))
+        self.slider.valueChanged.connect(self._set_depth)
+        self.chrome = [controls.button("insight-off")]
+        self.hold(
+            beside(
+                self._title,
+                STRETCH,
+                self._depth_label,
+                self.slider,
+                8,
+                *self.chrome,
+                margins=(8, 2),
+            ),
+            beside(self.sentence, margins=(8, 0)),
+            self._pages,
+        )
+        workspace.changed.connect(self._follow)
+        appearance.changed.connect(self._follow)
+        self._follow()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A point stands for its node, as on the canvas."""
+        if not isinstance(event, QMouseEvent):
+            return False
+        workspace = self._workspace
+        node = self.plots[workspace.outlook.insight].node_at(event.position())
+        found = None if node is None else workspace.selection.with_nodes(workspace.project, [node])
+        if event.type() == QEvent.Type.MouseMove:
+            workspace.preview(found)
+        elif found and event.type() == QEvent.Type.MouseButtonPress:
+            workspace.select(found)
+        return True
+
+    def _follow(self) -> None:
+        outlook, scene, theme = (
+            self._workspace.outlook,
+            self._workspace.scene,
+            self._appearance.theme,
+        )
+        if outlook.insight not in PLOTTED:
+            return
+        if (plot := self.plots.get(outlook.insight)) is None:
+            self.plots[outlook.insight] = plot = new_plot(outlook.insight)
+            plot.viewport().installEventFilter(self)
+            plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._pages.addWidget(plot)
+        self._pages.setCurrentWidget(plot)
+        plot.show_scene(scene, outlook.depth, theme)
+        self._title.setText(plot.title(scene))
+        self.sentence.setText(plot.sentence(scene))
+        self.slider.setFixedWidth(theme.px(200))
+        self.slider.setValue(outlook.depth)
+        for widget in (self.slider, self._depth_label):
+            widget.setVisible(outlook.insight == "smoothing")
+
+    def _set_depth(self, depth: int) -> None:
+        if depth != self._workspace.outlook.depth:
+            self._workspace.look(replace(self._workspace.outlook, depth=depth))
