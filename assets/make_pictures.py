@@ -7,18 +7,21 @@ from PySide6.QtWidgets import QApplication
 
 import gcn_viewer as gv
 from benchmarks.window import opened, settle
+from gcn_viewer.cli import main
 
 PICTURES = {
     "window.png": ("six-node", "aggregate", "light", 0),
     "relu-dark.png": ("negative-weights", "activate", "dark", 1),
 }
 
-os.environ.update(QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1.5")
+os.environ.update(QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1.5", LANGUAGE="en")
 QApplication([]).setStyle("Fusion")
 for name, (example, role, theme, tab) in PICTURES.items():
     with opened(gv.load(f"example:{example}"), size=(1360, 790)) as window:
         window.appearance.choose(theme)
         window.inputs.tabs.setCurrentIndex(tab)
         window.workspace.go_to((window.document.project.layers[0].id, role))
+        window.workspace.motion.finish()
         settle()
         window.grab().save(str(Path(__file__).with_name(name)))
+main(["render", "example:six-node", "--out", str(Path(__file__).with_name("steps.gif"))])

@@ -38,7 +38,7 @@ def start(qapp, qtbot, tmp_path):
 
     def start(project="six-node", size=(1280, 720)):
         if isinstance(project, str):
-            project = gv.load(f"example:{project}")
+            project = gv.load(project if ":" in project else f"example:{project}")
         ini = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
         windows.append(window := MainWindow(project, ini, tmp_path / "recovery"))
         if size:

@@ -32,6 +32,7 @@ def hide(window: MainWindow, indices: int) -> None:
     if cell := window.workspace.pinned.cell:
         secret = Secret(cell.matrix.name, *(cell.row, cell.column)[:indices])
         _keep(window, (*window.workspace.outlook.secrets, secret))
+        window.stage.setFocus()
 
 
 def reveal(window: MainWindow) -> None:

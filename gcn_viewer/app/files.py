@@ -89,7 +89,7 @@ class Files:
     def offer_recovery(self) -> None:
         for leftover in self._window.recovery.leftovers():
             question = tr(
-                "GCN Viewer closed on {time:%Y-%m-%d at %H:%M} with unsaved changes to “{name}”.",
+                "GCN Viewer closed on {time:%Y-%m-%d %H:%M} with unsaved changes to “{name}”.",
                 time=leftover.time,
                 name=leftover.origin.stem if leftover.origin else tr("Untitled"),
             )

@@ -20,27 +20,10 @@ if TYPE_CHECKING:
 _STEP_KEYS = {"Right": 1, "Down": 1, "Space": 1, "Left": -1, "Up": -1}
 # With the menus hidden, only these keep their keys.
 _AT_HAND = (
-    *(
-        "previous",
-        "next",
-        "play",
-        "back",
-        "undo",
-        "redo",
-        "delete",
-        "deselect",
-        "rename",
-        "present",
-    ),
-    *("hide-cell", "hide-row", "hide-matrix", "reveal", "reveal-all", "exact", "spotlight", "fit"),
-    *(
-        "insight-reach",
-        "insight-embedding",
-        "insight-smoothing",
-        "next-panel",
-        "directed",
-        "add-layer",
-    ),
+    *("previous", "next", "play", "back", "next-panel", "present", "spotlight", "fit", "exact"),
+    *("undo", "redo", "delete", "deselect", "rename", "directed", "add-layer"),
+    *("hide-cell", "hide-row", "hide-matrix", "reveal", "reveal-all"),
+    *("insight-reach", "insight-embedding", "insight-smoothing"),
 )
 
 

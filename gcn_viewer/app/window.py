@@ -108,6 +108,7 @@ class MainWindow(QMainWindow):
             self.splitters["both"].setSizes([3100, 6900])
         else:
             self.splitters["both"].restoreState(self._desk_split)
+        self.canvas.fit()
         self._rescale()
 
     def refresh(self) -> None:
@@ -175,7 +176,7 @@ class MainWindow(QMainWindow):
     def _rescale(self) -> None:
         if self.presenter.is_presenting:
             share = min(self.width() / SLIDE.width(), self.height() / SLIDE.height())
-            self.appearance.set_scale(round(HALL_SCALE * share, 2))
+            self.appearance.set_scale(round(HALL_SCALE * share, 2), is_for_hall=True)
             return
         fitting = (
             scale
@@ -217,6 +218,10 @@ class MainWindow(QMainWindow):
 
     def _type_on_stage(self, cell: Cell, typed: str) -> None:
         type_on_stage(self, cell, typed)
+
+    def _await_guess(self) -> None:
+        if self.workspace.outlook.secrets:
+            self.stage.setFocus()
 
     def _remember_splitters(self) -> None:
         for name, splitter in self.splitters.items():
@@ -267,6 +272,7 @@ class MainWindow(QMainWindow):
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         self.appearance.changed.connect(self._restyle)
+        self.player.changed.connect(self._await_guess)
         for signal in (
             self.document.opened,
             self.document.edited,

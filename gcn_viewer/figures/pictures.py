@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
+from shiboken6 import delete
 
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.graphs.layouts import positions_of
@@ -52,6 +53,7 @@ class Picture:
 
     def draw(self, painter: QPainter, progress: float = 1.0) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         painter.fillRect(
             QRectF(0, 0, self.size.width(), self.size.height()), colour(self.background)
         )
@@ -79,7 +81,7 @@ class Shot:
 
 
 def slide(shot: Shot, theme: Theme) -> Picture:
-    theme, scene = replace(theme, scale=HALL_SCALE), shot.scene
+    theme, scene = replace(theme, scale=HALL_SCALE, is_for_hall=True), shot.scene
 
     def paint(painter: QPainter, progress: float) -> None:
         body = QRectF(0, 0, SLIDE.width(), SLIDE.height()).adjusted(20, 16, -20, -16)
@@ -178,7 +180,7 @@ def _paint_insight(painter: QPainter, rect: QRectF, shot: Shot, theme: Theme) ->
         painter, top.adjusted(0, px(32), 0, px(44)), plot.sentence(shot.scene), theme.muted, px(14)
     )
     plot.paint_into(painter, rect.adjusted(0, px(76), 0, 0))
-    plot.deleteLater()
+    delete(plot)
 
 
 def _rule(painter: QPainter, left: float, right: float, y: float, theme: Theme) -> None:

@@ -17,7 +17,7 @@ class Motion(QObject):
         self._clock = QVariantAnimation(self)
         self._clock.setStartValue(0.0)
         self._clock.setEndValue(1.0)
-        self._clock.valueChanged.connect(self._advance)
+        self._clock.valueChanged.connect(self.advance)
 
     def start(self) -> None:
         self.finish()
@@ -29,8 +29,8 @@ class Motion(QObject):
     def finish(self) -> None:
         self._clock.stop()
         if self.progress < 1:
-            self._advance(1.0)
+            self.advance(1.0)
 
-    def _advance(self, progress: float) -> None:
+    def advance(self, progress: float) -> None:
         self.progress = progress
         self.advanced.emit()

@@ -134,8 +134,8 @@ class Normalising:
 
     def _degree_formula(self, degree: Matrix, A_tilde: Matrix, *, of_columns: bool) -> Notation:
         if self.scaling.counts_edges:
-            edges = Message("edges out of" if of_columns else "edges into")
-            return row(degree.entry("ii"), "=", Word(f"# {edges} "), Letter("i"))
+            edges = Message("outgoing edges" if of_columns else "incoming edges")
+            return row(degree.entry("ii"), "=", Word(f"# {edges}"), Brackets(Letter("i")))
         return row(degree.entry("ii"), "=", _SUM, A_tilde.entry("ji" if of_columns else "ij"))
 
     def _factor_formula(self, factor: Matrix, degree: Matrix) -> Notation:

@@ -69,6 +69,10 @@ def _value(expression: Expression, depth: int) -> Surd:
         case Sum(terms):
             return reduce(add, map(value, terms), Surd.of(0))
         case Product(factors):
+            # Zero times anything is exact.
+            zeros = [each for each in factors if isinstance(each, Cell) and each.value == 0]
+            if zeros and not value(zeros[0]).terms:
+                return Surd.of(0)
             return reduce(mul, map(value, factors))
         case Quotient(numerator, denominator):
             return value(numerator) * value(denominator).inverse()

@@ -57,9 +57,8 @@ class Surd:
         )
 
     def inverse(self) -> Surd:
-        if (
-            len(self.terms) == 2
-        ):  # 1 / (a + b) = (a − b) / (a² − b²), and those squares are rational.
+        if len(self.terms) == 2:
+            # 1 / (a + b) = (a − b) / (a² − b²), and those squares are rational.
             conjugate = Surd(self.terms[:1]) + -Surd(self.terms[1:])
             return conjugate * (self * conjugate).inverse()
         if len(self.terms) != 1:

@@ -14,6 +14,7 @@ from gcn_viewer.core.model.lesson import LayerSetting, Lesson, LessonScene
 from gcn_viewer.core.model.project import Project
 
 Rows = Sequence[Sequence[float]]
+PATH = [(0, 0.7), (0.7, 0), (1.4, 0.7)], [(0, 1), (1, 2)]
 
 
 def drawn(

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from gcn_viewer.core.arrays import Floats, dense, row_of
+from gcn_viewer.core.engine.activations import Activate
 from gcn_viewer.core.engine.forward import forward
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
@@ -37,7 +38,7 @@ def exercises(seed: int, own: Project | None = None) -> list[Exercise]:
     chance = Random(seed)
     first = _layer_on(_connected(chance, 4), chance, "symmetric")
     if own and 2 <= len(own.nodes) <= MOST_NODES and not (own.edges.weighted or own.edges.directed):
-        bare = _layer_on(own.edges.adjacency(len(own.nodes)).toarray(), chance, "symmetric")
+        bare = _layer_on(own.edges.adjacency(len(own.nodes)).toarray(), Random(0), "symmetric")
         first = replace(
             bare,
             nodes=own.nodes,
@@ -117,4 +118,6 @@ def _telling_cell(matrix: Matrix) -> Cell:
         return Cell(matrix, row, row)
     if matrix.axes[1].is_node:
         return Cell(matrix, 0, int(np.flatnonzero(row_of(matrix.values, 0))[-1]))
-    return Cell(matrix, *divmod(int(dense(matrix.values).argmin()), matrix.shape[1]))
+    # For an activation, where it has the most to do.
+    judged = matrix.operation.source if isinstance(matrix.operation, Activate) else matrix
+    return Cell(matrix, *divmod(int(dense(judged.values).argmin()), matrix.shape[1]))

@@ -14,7 +14,7 @@ from gcn_viewer.core.model.project import Project
 DEEPEST = 32
 MOST_NODES_WITH_ALL_EIGENVALUES = 400
 _LEADING_EIGENVALUES = 20
-_MOST_COLUMNS = 32
+MOST_COLUMNS = 32
 
 
 def in_the_plane(values: Array) -> Floats:
@@ -31,18 +31,21 @@ def in_the_plane(values: Array) -> Floats:
 
 
 def spreads(project: Project) -> dict[Normalisation, Floats]:
-    """For each normalisation, how far apart the nodes point after 0, 1, 2, … aggregations of X."""
+    """For each normalisation, how far apart the nodes are after 0, 1, 2, … aggregations of X.
+
+    That is the root mean square distance between two rows. It is infinite once they overflow.
+    """
     found, start = {}, _narrowed(project.features.values)
     for name in NORMALISATIONS:
         convention = replace(project.layers[0].convention, normalisation=name)
         if (A_norm := propagation(project, convention)) is None:
             continue
         H, distances = start, []
-        for _ in range(DEEPEST + 1):
-            H = H / (np.abs(H).max() or 1.0)
-            distances.append(_spread(H))
-            H = np.asarray(A_norm @ H)
-        found[name] = np.array(distances)
+        with np.errstate(all="ignore"):
+            for _ in range(DEEPEST + 1):
+                distances.append(np.sqrt(2 * H.var(axis=0).sum()))
+                H = np.asarray(A_norm @ H)
+        found[name] = np.where(np.isfinite(distances), distances, np.inf)
     return found
 
 
@@ -71,21 +74,11 @@ def eigenvalues(A_norm: Array) -> Floats:
     return np.asarray(real[np.lexsort([-real, -np.abs(real).round(9)])], dtype=np.float64)
 
 
-def _spread(H: Floats) -> float:
-    """The root mean square distance between two rows, once each has length 1.
-
-    Lengths are left out because they follow the degree, even when nothing else is left.
-    """
-    lengths = np.linalg.norm(H, axis=1, keepdims=True)
-    units = H / np.where(lengths > 0, lengths, 1)
-    return float(np.sqrt(2 * units.var(axis=0).sum()))
-
-
 def _narrowed(values: Array) -> Floats:
     """Wide values along their leading directions, which a few rounds of power iteration find."""
-    if values.shape[1] <= _MOST_COLUMNS:
+    if values.shape[1] <= MOST_COLUMNS:
         return dense(values)
-    basis = np.random.default_rng(0).normal(size=(values.shape[1], _MOST_COLUMNS))
+    basis = np.random.default_rng(0).normal(size=(values.shape[1], MOST_COLUMNS))
     for _ in range(4):
         basis = np.linalg.qr(np.asarray(values.T @ np.linalg.qr(np.asarray(values @ basis))[0]))[0]
-    return np.pad(np.asarray(values @ basis), ((0, 0), (0, _MOST_COLUMNS - basis.shape[1])))
+    return np.pad(np.asarray(values @ basis), ((0, 0), (0, MOST_COLUMNS - basis.shape[1])))

@@ -37,7 +37,7 @@ _LINEAR_INSIDE = re.compile(r"\.(linear|fc|dense|proj\w*)$")
 _OTHER_KINDS = {
     "lin_l": "SAGEConv", "lin_rel": "PyG's GraphConv", "att_src": "GATConv", "attn_l": "GATConv",
     "fc_neigh": "SAGEConv", "eps": "GINConv", "lins": "ChebConv", "running_mean": "BatchNorm",
-    "lin.bias": "Linear or SGConv",
+    "lin.bias": "Linear/SGConv",
 }  # fmt: skip
 
 

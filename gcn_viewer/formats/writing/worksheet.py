@@ -27,12 +27,11 @@ def worksheet_latex(exercises: Sequence[Exercise], seed: int, style: Style) -> s
         [
             rf"\begin{{center}}\Large {heading}\end{{center}}",
             *(line for number, each in numbered for line in _question(number, each, style)),
-            r"\clearpage",
             *(line for number, each in numbered for line in _answer(number, each, style)),
         ]
     )
     # pdfLaTeX knows Latin letters and little else.
-    is_latin = all(ord(character) < 0x180 or character == "’" for character in body)
+    is_latin = all(ord(character) < 0x180 or character in "‘’“”…–—" for character in body)
     preamble = [
         f"% !TeX program = {'pdflatex' if is_latin else 'lualatex'}",
         rf"\documentclass[a4paper]{{{'article' if is_latin else 'ltjsarticle'}}}",
@@ -66,6 +65,7 @@ def _question(number: int, exercise: Exercise, style: Style) -> Iterator[str]:
         fits = sum(trace.matrix(each).shape[1] for each in pair) <= 8
         for line in [blanks] if fits else [[blank] for blank in blanks]:
             yield from _displayed(line)
+    yield r"\clearpage"
 
 
 def _answer(number: int, exercise: Exercise, style: Style) -> Iterator[str]:
@@ -75,6 +75,7 @@ def _answer(number: int, exercise: Exercise, style: Style) -> Iterator[str]:
         explanation = trace.explain(cell.matrix.name, cell.row, cell.column)
         yield from _displayed([matrix_equation(cell.matrix, style)])
         yield work_out(cell, explanation.abridged(4), trace.project.nodes.labels, style).as_latex()
+    yield r"\clearpage"
 
 
 def _displayed(parts: Sequence[str]) -> Iterator[str]:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 from gcn_viewer.core.arrays import Floats
 
 _LEAST_SCALE, _MOST_SCALE = 1e-4, 20.0
+_MOST_STRETCH = 2.0
 
 
 @dataclass(frozen=True)
@@ -18,34 +19,45 @@ class Camera:
     y: float = 0.0
     """The point of the drawing that is in the middle of the view."""
     scale: float = 1.0
+    stretch: float = 1.0
+    """How much more the height is scaled than the width."""
 
     @classmethod
     def fitting(cls, positions: Floats, rect: QRectF, unit: float) -> Camera:
-        """Shows every node, with a margin for loops and vectors. `unit` is the theme's scale."""
+        """Shows every node, with a margin for loops and vectors. `unit` is the theme's scale.
+
+        In the tall column of a slide a graph is stretched, which makes room for its labels.
+        """
         if not len(positions):
             return cls(scale=unit)
-        low, high = positions.min(axis=0), positions.max(axis=0)
-        margins = unit * np.array([64.0, 52.0] if len(positions) <= 16 else [24.0, 30.0])
+        low, high, is_small = positions.min(axis=0), positions.max(axis=0), len(positions) <= 16
+        is_column = rect.height() > 1.3 * rect.width()
+        margins = unit * np.array([50.0 if is_column else 64.0, 52.0] if is_small else [24.0, 30.0])
         room = np.maximum(np.array([rect.width(), rect.height()]) - 2 * margins, 20)
-        scale = float(
-            np.clip((room / np.maximum(high - low, 1e-9)).min(), _LEAST_SCALE, 1.4 * unit)
-        )
-        x, y = ((low + high) / 2).tolist()
-        return cls(x, y, scale)
+        across, down = np.clip(room / np.maximum(high - low, 1e-9), _LEAST_SCALE, 1.4 * unit)
+        scale, (x, y) = float(min(across, down)), ((low + high) / 2).tolist()
+        return cls(x, y, scale, min(float(down) / scale, _MOST_STRETCH) if is_column else 1.0)
+
+    @property
+    def scales(self) -> Floats:
+        return np.array([self.scale, self.scale * self.stretch])
 
     def to_screen(self, positions: Floats, rect: QRectF) -> Floats:
-        points: Floats = (positions - (self.x, self.y)) * self.scale + rect.center().toTuple()
+        points: Floats = (positions - (self.x, self.y)) * self.scales + rect.center().toTuple()
         return points
 
     def to_drawing(self, point: QPointF, rect: QRectF) -> Floats:
-        offset = (point - rect.center()) / self.scale
-        return np.array([self.x + offset.x(), self.y + offset.y()])
+        return np.add(self.distance(point - rect.center()), (self.x, self.y))
+
+    def distance(self, on_screen: QPointF) -> Floats:
+        return np.divide((on_screen.x(), on_screen.y()), self.scales)
 
     def panned(self, by: QPointF) -> Camera:
-        return replace(self, x=self.x - by.x() / self.scale, y=self.y - by.y() / self.scale)
+        across, down = self.distance(by).tolist()
+        return replace(self, x=self.x - across, y=self.y - down)
 
     def zoomed(self, factor: float, about: QPointF, rect: QRectF) -> Camera:
         """What is under `about` stays there."""
         x, y = self.to_drawing(about, rect).tolist()
         scale = min(max(self.scale * factor, _LEAST_SCALE), _MOST_SCALE)
-        return Camera(x, y, scale).panned(about - rect.center())
+        return Camera(x, y, scale, self.stretch).panned(about - rect.center())

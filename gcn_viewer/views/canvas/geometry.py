@@ -76,7 +76,7 @@ class Geometry:
 
     @cached_property
     def radius(self) -> float:
-        return float(np.clip(21 * self.camera.scale, 1.8 * self.unit, 20 * self.unit))
+        return float(np.clip(21 * self.camera.scales.mean(), 1.8 * self.unit, 20 * self.unit))
 
     @cached_property
     def visible_nodes(self) -> Ints:

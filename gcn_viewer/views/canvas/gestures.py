@@ -96,8 +96,8 @@ class MoveNodes(Gesture):
 
     @property
     def displacement(self) -> tuple[Ints, Floats] | None:
-        moved = (self.end - self.start) / self.canvas.camera.scale
-        return (self._nodes, np.array([moved.x(), moved.y()])) if self.dragging else None
+        moved = self.canvas.camera.distance(self.end - self.start)
+        return (self._nodes, moved) if self.dragging else None
 
     def drop(self) -> None:
         if displacement := self.displacement:

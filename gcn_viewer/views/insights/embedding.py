@@ -19,6 +19,8 @@ from gcn_viewer.views.kit.fonts import font
 from gcn_viewer.views.kit.theme import Theme
 
 _MOST_LABELS = 40
+_SPOT = np.array([0.09, 0.06])
+"""How much of the plot a label takes."""
 _MOST_POINTS = 20_000
 
 
@@ -95,18 +97,17 @@ class EmbeddingPlot(Plots):
 
     def _label(self, plot: Any, labels: tuple[str, ...], theme: Theme) -> None:
         """Nodes that stand on one spot share a label."""
-        spots = defaultdict[tuple[int, ...], list[int]](list)
+        spots = defaultdict[int, list[int]](list)
         span = np.maximum(np.ptp(self.points, axis=0), 1e-9 * (1 + np.abs(self.points).max()))
         for node, point in enumerate(self.points):
-            spots[
-                tuple((14 * (point - self.points.min(axis=0)) / span).round().astype(int))
-            ].append(node)
+            near = (at for at in spots if (abs(self.points[at] - point) < _SPOT * span).all())
+            spots[next(near, node)].append(node)
         for members in spots.values():
             text = pg.TextItem(
-                shortened(", ".join(labels[node] for node in members), 14),
+                shortened(", ".join(labels[node] for node in members), 9),
                 theme.text,
-                anchor=(0.5, 1.15),
+                anchor=(0.5, 1.3),
             )
             text.setFont(font(theme.px(12)))
-            text.setPos(*self.points[members].mean(axis=0))
+            text.setPos(self.points[members, 0].mean(), self.points[members, 1].max())
             plot.addItem(text, ignoreBounds=True)

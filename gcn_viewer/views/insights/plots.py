@@ -4,7 +4,7 @@ import html
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from gcn_viewer.views.kit.fonts import font
@@ -51,5 +51,6 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]  # pyqtgraph has no 
         self.ci.setGeometry(QRectF(0, 0, rect.width(), rect.height()))
         for plot in self.plots:
             plot.layout.activate()
+        painter.setBrush(Qt.BrushStyle.NoBrush)
         self.scene().prepareForPaint()
         self.scene().render(painter, rect, self.ci.geometry())

@@ -9,11 +9,12 @@ from gcn_viewer.core.engine.normalising import WORDINGS
 from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.convention import Normalisation
-from gcn_viewer.core.teaching.spectra import DEEPEST, eigenvalues, spreads
+from gcn_viewer.core.teaching.spectra import DEEPEST, MOST_COLUMNS, eigenvalues, spreads
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.insights.plots import Plots
 from gcn_viewer.views.kit.theme import Theme
 
+_HEADROOM = 1.7
 _STROKES = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine
 
 
@@ -34,7 +35,11 @@ class SmoothingPlot(Plots):
             return tr("There is nothing to show while A_norm is missing or any value is hidden.")
         return tr(
             "X is aggregated again and again, with no weights. "
-            "At depth {depth} the nodes are {now} apart, from {start}.",
+            "At depth {depth} the nodes are {now} apart, from {start}."
+            if scene.project.features.shape[1] <= MOST_COLUMNS
+            else "Along the {count} leading directions of X, the nodes are {now} apart after "
+            "{depth} aggregations, from {start}.",
+            count=MOST_COLUMNS,
             depth=self._depth,
             now=concise(float(own[self._depth]), 3),
             start=concise(float(own[0]), 3),
@@ -46,17 +51,19 @@ class SmoothingPlot(Plots):
     def show_scene(self, scene: Scene, depth: int, theme: Theme) -> None:
         self._compute(scene)
         self._depth = depth = min(depth, DEEPEST)
-        plot = self.dress(0, tr("depth"), tr("distance between the nodes' directions"), theme)
+        plot = self.dress(0, tr("depth"), tr("distance between the nodes"), theme)
         self.legend(plot, theme)
+        # With no normalisation the distance soon leaves the plot, and would flatten the others.
+        highest = _HEADROOM * max((each[0] for each in self.spreads.values()), default=0) or 1.0
         inks = theme.link, theme.hot, theme.neighbour, theme.quiet
         for (name, values), ink, stroke in zip(self.spreads.items(), inks, _STROKES, strict=False):
             plot.plot(
-                values,
+                np.minimum(values, 10 * highest),
                 pen=pg.mkPen(ink, width=2.5 * theme.scale, style=stroke),
                 name=str(WORDINGS[name].title),
             )
         plot.addItem(pg.InfiniteLine(depth, pen=pg.mkPen(theme.text, width=1.5)))
-        plot.autoRange(padding=0.04)
+        plot.setRange(xRange=(0, DEEPEST), yRange=(0, highest), padding=0.03)
         plot = self.dress(1, tr("eigenvalues of A_norm, largest in size first"), "", theme)
         places, values = np.arange(1, len(self.eigenvalues) + 1), self.eigenvalues
         left = (values / (np.abs(values).max(initial=0) or 1)) ** depth

@@ -50,6 +50,8 @@ class Theme:
     """The hues of `classes`, strong enough for a node that is only a dot."""
     is_for_paper: bool = False
     """Whether cells are to be written into: hidden ones are blank, and there is no colour scale."""
+    is_for_hall: bool = False
+    """Whether it is read from afar, so that less and larger is better."""
     scale: float = 1.0
     """Everything is larger in a large window."""
 
@@ -141,13 +143,17 @@ class Appearance(QObject):
         self.choice = choice
         self._follow_choice()
 
-    def set_scale(self, scale: float) -> None:
-        self._use(replace(self.theme, scale=scale))
+    def set_scale(self, scale: float, *, is_for_hall: bool = False) -> None:
+        self._use(replace(self.theme, scale=scale, is_for_hall=is_for_hall))
 
     def _follow_choice(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = self.choice == "dark" or (self.choice != "light" and system_is_dark)
-        self._use(replace(DARK if dark else LIGHT, scale=self.theme.scale))
+        self._use(
+            replace(
+                DARK if dark else LIGHT, scale=self.theme.scale, is_for_hall=self.theme.is_for_hall
+            )
+        )
 
     def _use(self, theme: Theme) -> None:
         if theme != self.theme:

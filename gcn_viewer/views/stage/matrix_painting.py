@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QLinearGradient, QPainter
 
 from gcn_viewer.core.arrays import block, shape_text
 from gcn_viewer.core.maths.expression import Role
@@ -26,7 +26,7 @@ from gcn_viewer.views.kit.drawing import (
 from gcn_viewer.views.kit.fonts import elided, text_width
 from gcn_viewer.views.kit.theme import Theme
 from gcn_viewer.views.kit.typeset import typeset
-from gcn_viewer.views.kit.values import digits_of, fills, palette, shades_of
+from gcn_viewer.views.kit.values import SHADES, digits_of, fills, shades_of
 from gcn_viewer.views.stage.arrangement import HEADER, LEGEND, TITLE
 from gcn_viewer.views.stage.grid import Grid, Track
 from gcn_viewer.views.stage.heat_map import heat_map
@@ -211,10 +211,13 @@ def _legend(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
     length = max(1.5 * size, min(6.0 * size, grid.room - before - after))
     bar = QRectF(rect.left() + before, rect.center().y() - 0.28 * size, length, 0.56 * size)
     first, last = shades_of(grid.matrix, np.array([low, high]))
-    shades = palette(theme, vivid=not grid.shows_digits)[first : last + 1].copy()
-    painter.drawImage(bar, QImage(shades.data, len(shades), 1, QImage.Format.Format_RGB32))
+    scale = QLinearGradient(bar.topLeft(), bar.topRight())
+    for shade in (first, SHADES, last):
+        scale.setColorAt(
+            (shade - first) / (last - first), fills(theme, not grid.shows_digits)[shade]
+        )
     painter.setPen(pen(theme.border))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setBrush(scale)
     painter.drawRect(bar)
     draw_text(painter, rect, texts[0], theme.muted, size, LEFT)
     rect.setLeft(bar.right() + 0.4 * size)

@@ -83,6 +83,7 @@ def paint_meeting(
 
 
 def _between(start: QRectF, end: QRectF, share: float) -> QRectF:
-    rect = QRectF(start)
-    rect.moveCenter(start.center() + (end.center() - start.center()) * share)
-    return rect
+    return QRectF(
+        start.topLeft() * (1 - share) + end.topLeft() * share,
+        start.size() * (1 - share) + end.size() * share,
+    )

@@ -88,6 +88,10 @@ def place_sum(
         working = work_out(scene.cell, explanation, scene.project.nodes.labels, scene.style)
         boxes = _Boxes.of(working)
         layout = _lay_out(boxes, explanation.terms, _NARROWEST_GAP)
+        is_cramped = rect.width() < layout.width * _ABRIDGED_SCALE * theme.scale
+        if theme.is_for_hall and is_cramped and len(boxes.lines) > 1:
+            boxes = boxes._replace(lines=boxes.lines[1:])  # The symbols take the most room.
+            layout = _lay_out(boxes, explanation.terms, _NARROWEST_GAP)
         # Once terms are left out anyway, the others may as well be easy to read.
         least = (
             _SMALLEST_SCALE if explanation is scene.explanation else _ABRIDGED_SCALE * theme.scale

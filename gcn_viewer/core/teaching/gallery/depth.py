@@ -6,11 +6,12 @@ import numpy as np
 
 from gcn_viewer.core.edits.fills import glorot, identity
 from gcn_viewer.core.graphs import generators
+from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.layer import Layer
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.teaching.authoring import Script, drawn
 
-KARATE_SEED = 0
+KARATE_SEED = 2
 
 
 def two_hops() -> Project:
@@ -47,7 +48,7 @@ def two_hops() -> Project:
 
 def collapse() -> Project:
     project = drawn(
-        [(0, 0), (1, 0), (2, 0), (0.4, 1.2), (1.6, 1.2)],
+        [(0, 0.6), (0.8, 0), (1.6, 0.6), (0, 1.5), (1.6, 1.5)],
         [(0, 1), (1, 2)],
         [[2, 0], [0, 0], [0, 4], [1, 0], [0, 1]],
         [[[1, -1], [2, 1]], [[1, 2], [1, 0]]],
@@ -96,18 +97,19 @@ def over_smoothing() -> Project:
     project = drawn(places, pairs, X, [np.eye(2)])
     nodes = replace(project.nodes, classes=np.repeat([0, 1], 3), class_names=("A", "B"))
     lesson = Script(replace(project, nodes=nodes), "Over-smoothing")
+    lesson.use(Convention("row"))
     lesson.say(
-        "Two triangles joined by one edge. Their features point in different directions.",
+        "Two triangles joined by one edge. Their features tell them apart.",
         "input",
         insight="embedding",
     )
     lesson.say(
-        "One layer pulls each triangle together, which helps to tell them apart.",
+        "One layer pulls each triangle together, which helps.",
         "output",
         insight="embedding",
     )
     lesson.say(
-        "Each further aggregation pulls all the nodes closer, whatever the normalisation.",
+        "Each further average pulls all the nodes closer. With no normalisation they fly apart.",
         "output",
         insight="smoothing",
         depth=4,
@@ -119,7 +121,8 @@ def over_smoothing() -> Project:
         depth=12,
     )
     lesson.say(
-        "By depth 32, under a hundredth of the distance is left. The triangles look alike.",
+        "By depth 32, under a hundredth of the distance is left. "
+        "Symmetric normalisation keeps little but the degrees.",
         "output",
         insight="smoothing",
         depth=32,
@@ -152,17 +155,17 @@ def karate_club() -> Project:
         insight="embedding",
     )
     lesson.say(
-        "After three layers, one straight line puts at least 32 of the 34 members on their own "
-        "side.",
+        "After three layers, one straight line separates the two sides.",
         "output",
         insight="embedding",
     )
     lesson.say(
-        "The graph did that: friends gather much the same messages. Other weights do less well.",
+        "The graph did that: a member hears mostly from their own side. "
+        "Not all random weights do so well.",
         "reach",
-        (0, 0),
+        (16, 0),
         insight="reach",
-        focus=0,
+        focus=16,
         depth=3,
     )
     return lesson.project

@@ -4,7 +4,7 @@ from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.model.convention import PRESETS, Convention
 from gcn_viewer.core.model.lesson import Secret
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.core.teaching.authoring import Script, drawn
+from gcn_viewer.core.teaching.authoring import PATH, Script, drawn
 
 EXACT = Style(exact=True)
 _STAR = [(0, 0), (0, -1), (1, 0), (0, 1), (-1, 0)], [(0, 1), (0, 2), (0, 3), (0, 4)]
@@ -86,7 +86,7 @@ def library(project: Project) -> Project:
 
 
 def self_loops() -> Project:
-    project = drawn([(0, 0), (1, 0), (2, 0)], [(0, 1), (1, 2)], [[1], [9], [1]], [[[1]]])
+    project = drawn(*PATH, [[1], [9], [1]], [[[1]]])
     lesson = Script(project, "Why self-loops")
     lesson.use(Convention("row", self_loops=False))
     lesson.say(

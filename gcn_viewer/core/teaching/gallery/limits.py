@@ -6,7 +6,7 @@ from gcn_viewer.core.graphs.layouts import SPACING, ring
 from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.core.teaching.authoring import Script, drawn
+from gcn_viewer.core.teaching.authoring import PATH, Script, drawn
 
 
 def shared_weights() -> Project:
@@ -18,7 +18,7 @@ def shared_weights() -> Project:
     )
     lesson = Script(project, "W does not count the nodes")
     lesson.say(
-        "Two graphs side by side, one of two nodes and one of four. A grows with them.",
+        "Two separate graphs, one of two nodes and one of four. A grows with them.",
         "input",
         (0, 1),
     )
@@ -75,9 +75,7 @@ def twins() -> Project:
 
 
 def directions() -> Project:
-    project = drawn(
-        [(0, 0), (1, 0), (2, 0)], [(0, 1), (1, 2)], [[0], [6], [0]], [[[1]]], directed=True
-    )
+    project = drawn(*PATH, [[0], [6], [0]], [[[1]]], directed=True)
     lesson = Script(project, "Which way messages flow")
     lesson.use(Convention("row"))
     lesson.say(

@@ -1,0 +1,174 @@
+"""Presenting, asking the room, plots and lessons, in the window."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QApplication
+
+import gcn_viewer as gv
+from gcn_viewer.core.model.table import Table
+from gcn_viewer.core.teaching.gallery import LESSONS
+
+
+def role(user):
+    return user.scene.step.key[1]
+
+
+def still(user):
+    user.choose("View", "Animation", "Off")
+    return user
+
+
+def test_presenting_hides_the_chrome_and_clicker_keys_step(user):
+    user.press("F5")
+    window = user.window
+    assert window.isFullScreen()
+    assert not any(each.isVisible() for each in (window.menuBar(), window.toolbar, user.inputs))
+    user.press("PgDown", "Right", "Space", "Down", "Left")
+    assert role(user) == "normalise"
+    user.hover(user.stage, (200, 200))
+    spotlight = window.presenter.spotlight
+    assert spotlight.isVisible()
+    assert spotlight.geometry().contains(user.stage.mapTo(window, QPointF(200, 200)).toPoint())
+    user.press("Esc")
+    assert window.toolbar.isVisible()
+    assert not window.isFullScreen()
+
+
+@pytest.mark.parametrize(("answer", "value"), [("Keep them", 7), ("Discard them", 0)])
+def test_edits_while_presenting_are_scratch(user, answer, value):
+    user.press("F5")
+    user.click(user.stage, user.stage_cell("X", 0, 0))
+    user.type("7\n")
+    assert user.matrix("X")[0][0] == 7
+    with user.answering(answer):
+        user.press("F5")
+    assert (user.matrix("X")[0][0], user.window.document.modified) == (value, bool(value))
+    user.press("Ctrl+Z")
+    assert user.matrix("X")[0][0] == 0
+
+
+def test_a_step_is_animated_and_input_does_not_wait(user):
+    motion = user.window.workspace.motion
+    user.press("PgDown")
+    assert motion.progress < 1
+    user.press("PgDown")
+    assert role(user) == "degree"
+    still(user).press("PgDown")
+    assert motion.progress == 1
+
+
+def test_play_can_walk_cell_by_cell(start, qtbot):
+    user = start("three-node-path")
+    user.go_to("Layer 1 · Aggregate")
+    user.choose("Step", "Play cell by cell")
+    seen, workspace = [], user.window.workspace
+    workspace.moved.connect(lambda: seen.append(workspace.pinned.cell))
+    user.push("play")
+    user.window.playback.timer.setInterval(1)
+    qtbot.waitUntil(lambda: not user.window.playback.playing)
+    assert len({(cell.row, cell.column) for cell in seen if cell.matrix.name == "Z1"}) == 9
+
+
+def test_a_guess_is_checked(start):
+    user = start("three-node-path")
+    user.go_to("Normalise")
+    user.click(user.stage, user.stage_cell("A_norm", 0, 1))
+    user.press("F3")
+    user.type("0.5\n")
+    assert user.window.workspace.outlook.secrets
+    user.press("Ctrl+A")
+    user.type("1/sqrt(6)\n")
+    assert not user.window.workspace.outlook.secrets
+    assert not user.window.document.modified
+
+
+@pytest.mark.parametrize("key", ["F3", "Shift+F3", "Ctrl+F3"])
+def test_no_pixel_or_tooltip_depends_on_a_hidden_value(start, key):
+    def everything_shown(secret):
+        features = Table(np.array([[1, 2], [secret, 3], [3, 4]], float))
+        user = still(start(replace(gv.load("example:three-node-path"), features=features)))
+        user.click(user.stage, user.stage_cell("X", 1, 0))
+        user.press(key)
+        user.hover(user.window.toolbar, (1, 1))
+        for pressed in [*["PgDown"] * 10, "F7", "F7", "F11", "F12"]:
+            user.press(pressed)
+            yield user.window.grab().toImage()
+            for panel in (user.canvas, user.stage, user.window.worked_sum):
+                across, down = range(0, panel.width(), 40), range(0, panel.height(), 30)
+                yield [panel.tip_at(QPointF(x, y)) for x in across for y in down]
+
+    assert [*everything_shown(2)] == [*everything_shown(-81.5)]
+
+
+def test_blackboard_switches(start):
+    user = still(start("three-node-path"))
+    user.go_to("Normalise")
+    user.press("F7")
+    pills = user.canvas.renderer.annotations(user.canvas.geometry_now, user.scene).pills
+    assert {pill.text for pill in pills} == {"1/√6", "1/3", "1/2"}
+    user.choose("View", "Numbers", "Count nodes from 1")
+    assert user.project.nodes.labels == ("1", "2", "3")
+    user.choose("View", "Numbers", "Hats")
+    user.choose("Edit", "Copy the sum")
+    assert r"\hat{A}" in QApplication.clipboard().text()
+    assert "tilde" not in QApplication.clipboard().text()
+
+
+def test_the_receptive_field_follows_the_picked_node(user):
+    user.press("F10")
+    user.click(user.canvas, user.node(3))
+    assert user.scene.trace["R1"][:, 0] == pytest.approx([0, 0, 10**-0.5, 1 / 2, 0, 0])
+
+
+def test_a_point_of_the_embedding_selects_its_node(start):
+    user = start("three-node-path")
+    user.press("F11")
+    plot = user.window.insights.plots["embedding"]
+    point = plot.mapFromScene(plot.plots[0].vb.mapViewToScene(QPointF(3, 4)))
+    user.click(plot.viewport(), point)
+    assert user.scene.selected_nodes.tolist() == [2]
+
+
+def test_the_depth_slider_goes_by_keys(user):
+    user.press("F12", "Right", "Right")
+    assert "At depth 6" in user.window.insights.sentence.text()
+
+
+@pytest.mark.parametrize("language", ["English", "日本語"])
+def test_every_lesson_plays_through_by_keyboard(user, language):
+    user.choose("View", "Language", language)
+    window = user.window
+    for number, name in enumerate(LESSONS):
+
+        def pick(_, number=number):
+            user.press(*["Right"] * number, "Return")
+
+        with user.answering(pick):
+            user.press("Ctrl+G")
+        for scene in gv.load(f"lesson:{name}").lesson.scenes:
+            assert user.scene.step.key == scene.step
+            assert scene.cell in (None, (user.scene.cell.row, user.scene.cell.column))
+            assert (window.caption.text.text() == scene.caption) == (language == "English")
+            user.press("PgDown")
+        assert not window.document.modified
+
+
+def test_a_lesson_is_recorded_reordered_saved_and_played(start, tmp_path):
+    user = start()
+    for title, caption in (("Degree", "Count <b>"), ("Normalise", "割る")):
+        user.go_to(title)
+        user.press("F3", "Ctrl+Shift+R")
+        user.type(caption)
+    user.push("scene-up")
+    with user.answering(path := tmp_path / "own.gcnv"):
+        user.press("Ctrl+S")
+    assert gv.load(path).lesson == user.project.lesson
+    student = start(gv.load(path))
+    student.press("Shift+F5")
+    assert (role(student), student.window.caption.text.text()) == ("normalise", "割る")
+    assert student.scene.trace.matrix("A_norm").has_hidden
+    student.press("PgDown")
+    assert (role(student), student.window.caption.text.text()) == ("degree", "Count <b>")
