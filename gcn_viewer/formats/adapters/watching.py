@@ -98,7 +98,8 @@ class Watcher:
                 number=place + 1,
             )
             warnings.warn(note, Note, stacklevel=2)
-        return calls
+        # As it is now, since it may have been changed through a view.
+        return *calls[:-1], replace(calls[-1], result=results[place].reshape_as(calls[-1].result))
 
     def see(
         self, name: str, run: Callable[[], Any], given: tuple[Any, ...], options: Mapping[str, Any]
