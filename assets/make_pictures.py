@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 import gcn_viewer as gv
-from benchmarks.window import opened, settle
+from benchmarks.gestures import settle
+from benchmarks.window import opened
 from gcn_viewer.cli import main
 
 PICTURES = {

@@ -1,13 +1,15 @@
-"""./run bench [window | engine | files | teaching]"""
+"""./run bench [forward | window | stalls | start | engine | files | teaching]"""
 
 import os
 import platform
 import sys
+import warnings
 
 from PySide6.QtCore import QLoggingCategory
 from PySide6.QtWidgets import QApplication
 
-from benchmarks import engine, files, teaching, window
+from benchmarks import engine, files, forward, stalls, teaching, window
+from gcn_viewer import Note
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 application = QApplication([])
@@ -16,6 +18,10 @@ python, cores = platform.python_version(), os.cpu_count()
 print(f"Python {python}, {cores} cores, Qt on {application.platformName()}")
 # The offscreen platform warns, at every change of layout, that it has no window manager.
 QLoggingCategory.setFilterRules("default.warning=false")
-parts = {"window": window, "engine": engine, "files": files, "teaching": teaching}
+warnings.simplefilter("ignore", Note)
+parts = {
+    each.__name__.partition(".")[2]: each
+    for each in (forward, window, stalls, engine, files, teaching)
+}
 for name in sys.argv[1:] or parts:
     parts[name].run()

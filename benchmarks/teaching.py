@@ -4,8 +4,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import gcn_viewer as gv
+from benchmarks.gestures import settle
 from benchmarks.timing import heading, report
-from benchmarks.window import FRAME_MS, opened, settle
+from benchmarks.window import FRAME_MS, opened
 from gcn_viewer.app.window import MainWindow
 from gcn_viewer.cli import arguments
 from gcn_viewer.cli.render import render

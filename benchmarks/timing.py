@@ -6,8 +6,16 @@ import timeit
 from collections.abc import Callable
 
 
-def heading(title: str) -> None:
-    print(f"\n{title:<58}{'median':>10}{'95 %':>10}{'target':>10}")
+def heading(title: str, first: str = "median", second: str = "95 %") -> None:
+    print(f"\n{title:<58}{first:>10}{second:>10}{'target':>10}")
+
+
+def against(name: str, ours: float, theirs: float, target: float) -> None:
+    """`target` is how many times as fast we mean to be."""
+    verdict = f"{target:>8g} ×  {'met' if theirs >= target * ours else 'MISSED'}"
+    print(
+        f"  {name:<56}{ours:>7.1f} ms{theirs:>7.1f} ms{verdict}, {theirs / ours:.1f} ×", flush=True
+    )
 
 
 def report(
@@ -17,8 +25,8 @@ def report(
     prepare: Callable[[int], object] | None = None,
     repeats: int = 60,
     target: float | None = None,
-) -> None:
-    """Both functions get the number of the round. Only `action` is timed."""
+) -> float:
+    """Both functions get the number of the round. Only `action` is timed. Returns the median."""
     times = []
     for round_number in range(repeats):
         if prepare:
@@ -31,6 +39,7 @@ def report(
         "" if target is None else f"{target:>7.0f} ms  {'met' if slow <= target else 'MISSED'}"
     )
     print(f"  {name:<56}{median:>7.1f} ms{slow:>7.1f} ms{verdict}", flush=True)
+    return median
 
 
 def best_of(repeats: int, action: Callable[[], object]) -> float:

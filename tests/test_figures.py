@@ -104,3 +104,7 @@ def test_the_window_exports_and_copies_figures(user, tmp_path):
     assert {*"012345"} <= texts_of(picture)
     user.choose("Edit", "Copy as image")
     assert not QApplication.clipboard().image().isNull()
+
+
+def test_a_lesson_takes_the_style_that_is_asked_for(render):
+    assert "1/√6" in texts_of(render("s.svg", "lesson:by-hand", "--step", 6, "--exact"))

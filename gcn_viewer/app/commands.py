@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -63,8 +64,9 @@ class CommandAction(QAction):
         super().__init__(parent)
         self.command, self._window = command, window
         self._look: object = None
-        self.setIconText(short := command.short if isinstance(command.short, str) else "")
+        short = command.short if isinstance(command.short, str) else ""
         self.setText(command.text if isinstance(command.text, str) else short)
+        self.setIconText(short or without_mnemonic(self.text()))
         self.setShortcuts([QKeySequence(keys) for keys in command.keys])
         self.setCheckable(command.checked is not None)
         self.setIconVisibleInMenu(False)
@@ -110,7 +112,7 @@ class CommandMenu(QMenu):
     def __init__(self, menu: Menu, window: MainWindow, controls: Controls, parent: QWidget) -> None:
         super().__init__(menu.title, parent)
         self._menu, self._window, self._controls = menu, window, controls
-        self.menuAction().setIconText(menu.short)
+        self.menuAction().setIconText(menu.short or without_mnemonic(menu.title))
         self.setToolTipsVisible(isinstance(menu.items, Sequence) and all(map(_has_tip, menu.items)))
         self.aboutToShow.connect(self._refresh)
         controls.menus[menu.id] = self
@@ -136,6 +138,11 @@ class CommandMenu(QMenu):
         else:
             self.addSeparator()
         return None
+
+
+def without_mnemonic(text: str) -> str:
+    """For a button. Qt drops the & itself, but not the bracket that Japanese puts it in."""
+    return re.sub(r"\(&.\)|&(?!&)", "", text)
 
 
 def _has_tip(entry: Entry) -> bool:

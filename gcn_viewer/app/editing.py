@@ -12,10 +12,8 @@ from PySide6.QtGui import QGuiApplication
 from gcn_viewer.app.dialogs import ask_seed
 from gcn_viewer.app.exporting import copy_chosen
 from gcn_viewer.app.importing import sources_in, take
-from gcn_viewer.app.waiting import wait_for
 from gcn_viewer.core.edits.edges import set_directed
 from gcn_viewer.core.edits.layers import remove_features, width_at, with_width
-from gcn_viewer.core.graphs.layouts import Layout, laid_out
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.table import COLUMNS
 from gcn_viewer.views.inputs import clipboard, filling
@@ -99,7 +97,8 @@ def delete(window: MainWindow) -> None:
         window.canvas.editing.remove_selected()
     elif table.area:
         window.document.edit(
-            tr("Clear cells of {table}", table=table.sheet.name), table.sheet.cleared(table.area)
+            tr("Clear cells of {table}", table=table.sheet.name),
+            partial(table.sheet.cleared, table.area),
         )
 
 
@@ -114,20 +113,13 @@ def select_all(window: MainWindow) -> None:
 def toggle_directed(window: MainWindow) -> None:
     project = window.document.project
     name = tr("Make undirected") if project.edges.directed else tr("Make directed")
-    window.document.edit(name, set_directed(project, not project.edges.directed))
-
-
-def lay_out(window: MainWindow, layout: Layout) -> None:
-    window.document.edit(
-        tr("Lay out graph"), wait_for(window, partial(laid_out, window.document.project, layout))
-    )
-    window.canvas.fit()
+    window.document.edit(name, partial(set_directed, project, not project.edges.directed))
 
 
 def add_feature(window: MainWindow) -> None:
     project = window.document.project
     width = width_at(project, 0)
-    window.document.edit(tr("Add feature"), with_width(project, 0, width + 1))
+    window.document.edit(tr("Add feature"), partial(with_width, project, 0, width + 1))
     window.inputs.show_tab(FEATURES)
     window.inputs.features.go_to(0, width)
 
@@ -140,7 +132,9 @@ def remove_selected_features(window: MainWindow) -> None:
     """If no cell of the table is chosen, the last feature goes."""
     area, project = window.inputs.features.chosen_area, window.document.project
     columns = area.columns if area else [width_at(project, 0) - 1]
-    window.document.edit(tr("Remove feature"), remove_features(project, 0, np.array(columns)))
+    window.document.edit(
+        tr("Remove feature"), partial(remove_features, project, 0, np.array(columns))
+    )
 
 
 def rename_feature(window: MainWindow) -> None:
@@ -157,7 +151,7 @@ def fill(window: MainWindow, name: str) -> None:
     table = window.inputs.table
     seed = ask_seed(window) if filling.FILLS[name].seeded else 0
     if seed is not None and isinstance(table.sheet, MatrixSheet):
-        project = filling.filled(table.sheet, table.chosen_area, name, seed)
+        project = partial(filling.filled, table.sheet, table.chosen_area, name, seed)
         window.document.edit(tr("Fill {table}", table=table.sheet.name), project)
 
 

@@ -53,6 +53,7 @@ def matrix_commands(window: MainWindow) -> Iterator[Entry]:
 
 
 def export_all(window: MainWindow) -> None:
+    window.document.settle()
     if (folder := choose_folder(window, tr("Export all matrices into a folder"))) is None:
         return
     export = partial(export_folder, window.document.trace, folder, labelled=is_labelled(window))
@@ -75,16 +76,19 @@ def export_all(window: MainWindow) -> None:
 
 
 def export_whole(window: MainWindow, kind: Kind) -> None:
+    window.document.settle()
     if path := choose_to_save(window, tr("Export"), kind.default_name, _filter(kind)):
         _write(window, path, kind, None)
 
 
 def export_chosen(window: MainWindow) -> None:
+    window.document.settle()
     if matrix := chosen_matrix(window):
         _export(window, matrix)
 
 
 def copy_chosen(window: MainWindow, labelled: bool) -> None:
+    window.document.settle()
     if matrix := chosen_matrix(window):
         QGuiApplication.clipboard().setText(
             clipboard_text(window.workspace.trace, matrix, labelled=labelled)
@@ -93,12 +97,14 @@ def copy_chosen(window: MainWindow, labelled: bool) -> None:
 
 
 def copy_matrix_latex(window: MainWindow) -> None:
+    window.document.settle()
     if matrix := chosen_matrix(window):
         QGuiApplication.clipboard().setText(matrix_latex(matrix, window.workspace.style))
         window.status.show_notice(tr("Copied {name} as LaTeX", name=matrix.name))
 
 
 def copy_latex(window: MainWindow) -> None:
+    window.document.settle()
     scene = window.workspace.pinned
     if scene.cell:
         working = work_out(scene.cell, scene.explanation, scene.project.nodes.labels, scene.style)
@@ -107,6 +113,7 @@ def copy_latex(window: MainWindow) -> None:
 
 
 def _export_named(window: MainWindow, name: str) -> None:
+    window.document.settle()
     _export(window, window.document.trace.matrix(name))
 
 

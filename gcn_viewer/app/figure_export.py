@@ -26,6 +26,7 @@ _COPIED_SCALE, _GIF_SCALE = 2.0, 0.75
 
 def copy_image(window: MainWindow) -> None:
     """The canvas if it has the focus, and otherwise the whole step."""
+    window.document.settle()
     part = "canvas" if window.focusWidget() is window.canvas else SLIDE
     picture = picture_of(_current(window), part, window.appearance.theme)
     require_fonts(picture.words)
@@ -36,6 +37,7 @@ def copy_image(window: MainWindow) -> None:
 
 
 def export_picture(window: MainWindow, part: str) -> None:
+    window.document.settle()
     if part == MATRIX and (cell := window.workspace.pinned.cell):
         part = cell.matrix.name
     if path := choose_to_save(
@@ -48,6 +50,7 @@ def export_picture(window: MainWindow, part: str) -> None:
 
 
 def export_slides(window: MainWindow, *, of_lesson: bool) -> None:
+    window.document.settle()
     kinds = tr("Slides (*.pdf);;Animation (*.gif)")
     if path := choose_to_save(
         window, tr("Export slides or an animation"), f"{window.files.name}.pdf", kinds

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,7 +31,7 @@ _FEATURES_NAME = re.compile(
 
 
 def confirmed(window: MainWindow, given: Request | Outcome) -> Outcome | None:
-    """An outcome with a project that is laid out, once the user has seen whatever was left open."""
+    """An outcome with a project, once the user has seen whatever was left open."""
     outcome = given if isinstance(given, Outcome) else wait_for(window, partial(Outcome.of, given))
     if outcome.error and not outcome.report.choices:
         raise outcome.error
@@ -41,8 +40,7 @@ def confirmed(window: MainWindow, given: Request | Outcome) -> Outcome | None:
         if not run_dialog(preview):
             return None
         outcome = preview.outcome
-    assert outcome.project is not None
-    return replace(outcome, project=wait_for(window, partial(laid_out, outcome.project)))
+    return outcome
 
 
 def show_notes(window: MainWindow, outcome: Outcome) -> None:
@@ -124,5 +122,5 @@ def tab_at(window: MainWindow, point: QPoint) -> int | None:
 
 def _edit(window: MainWindow, name: str, request: Request) -> None:
     if (outcome := confirmed(window, request)) and outcome.project:
-        window.document.edit(name, outcome.project)
+        window.document.edit(name, wait_for(window, partial(laid_out, outcome.project)))
         show_notes(window, outcome)

@@ -116,7 +116,9 @@ class LessonEditor(Panel):
         self.commit()
         self._shown = index
         scene, document = self.scenes[index], self._window.document
-        document.edit(tr("Take a scene's settings"), with_settings(document.project, scene))
+        document.edit(
+            tr("Take a scene's settings"), with_settings(document.project, scene.settings)
+        )
         enact(self._window.workspace, scene)
         self._refresh()
 

@@ -275,7 +275,7 @@ def _graph() -> Menu:
         )
 
     def layout(place: layouts.Layout, text: str) -> Command:
-        return Command(f"layout-{place.__name__}", text, partial(editing.lay_out, layout=place))
+        return Command(f"layout-{place.__name__}", text, lambda w: w.arranger.start(place))
 
     return Menu(
         "graph",
@@ -317,6 +317,14 @@ def _graph() -> Menu:
                     layout(layouts.spring, tr("&Spring")),
                     layout(layouts.circle, tr("&Circle")),
                     layout(layouts.grid, tr("&Grid")),
+                    SEPARATOR,
+                    Command(
+                        "stop-layout",
+                        tr("S&top laying out"),
+                        lambda w: w.arranger.cancel(),
+                        short=tr("Cancel"),
+                        enabled=lambda w: w.arranger.is_busy,
+                    ),
                 ],
             ),
         ],

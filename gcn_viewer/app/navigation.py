@@ -20,6 +20,7 @@ _ZOOM_FACTOR = 1.3
 def step_by(window: MainWindow, count: int) -> None:
     """Through the scenes while a lesson plays, and otherwise through the steps."""
     window.playback.stop()
+    window.stage.editor.cancel()
     if (scene := window.player.index) is not None:
         window.player.go_to(scene + count)
     else:

@@ -21,6 +21,7 @@ _STEP_KEYS = {"Right": 1, "Down": 1, "Space": 1, "Left": -1, "Up": -1}
 # With the menus hidden, only these keep their keys.
 _AT_HAND = (
     *("previous", "next", "play", "back", "next-panel", "present", "spotlight", "fit", "exact"),
+    *("find", "focus"),
     *("undo", "redo", "delete", "deselect", "rename", "directed", "add-layer"),
     *("hide-cell", "hide-row", "hide-matrix", "reveal", "reveal-all"),
     *("insight-reach", "insight-embedding", "insight-smoothing"),
@@ -37,7 +38,7 @@ class Presenter(QObject):
         self._keys = [QShortcut(QKeySequence(key), window) for key in _STEP_KEYS]
         for shortcut, count in zip(self._keys, _STEP_KEYS.values(), strict=True):
             shortcut.setEnabled(False)
-            shortcut.activated.connect(partial(window.attempt, partial(step_by, window, count)))
+            shortcut.activated.connect(partial(self._step, count))
 
     def toggle(self) -> None:
         if self.is_presenting:
@@ -80,6 +81,12 @@ class Presenter(QObject):
         if isinstance(event, QMouseEvent) and self.has_spotlight:
             self.spotlight.follow(event.position().toPoint())
         return False
+
+    def _step(self, count: int) -> None:
+        if (slider := self._window.insights.slider).hasFocus():
+            slider.setValue(slider.value() + count)
+        else:
+            self._window.attempt(partial(step_by, self._window, count))
 
     def _end_scratch(self) -> bool:
         window, keep = self._window, False

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gcn_viewer.app import navigation
+from gcn_viewer.app import exploring, navigation
 from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
 from gcn_viewer.core.maths.style import DECIMALS, Style
 from gcn_viewer.core.messages import LANGUAGES, plural, tr
@@ -44,6 +44,8 @@ def menu() -> Menu:
             Command(
                 "fit", tr("&Fit the graph"), lambda w: w.canvas.fit(), ["Ctrl+0"], "corners-out"
             ),
+            SEPARATOR,
+            *exploring.entries(),
             SEPARATOR,
             Menu("decimals", tr("N&umbers"), _numbers()),
             Menu("speeds", tr("&Animation"), _preferred("animation", speeds, "normal")),

@@ -1,12 +1,20 @@
 """Waits for long work behind a progress bar with a Cancel button."""
 
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QProgressDialog, QWidget
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QProgressBar,
+    QProgressDialog,
+    QWidget,
+)
 
 from gcn_viewer.core.messages import Message, tr
 from gcn_viewer.core.progress import Cancelled, watched_by
@@ -16,7 +24,7 @@ from gcn_viewer.views.kit.questions import run_dialog
 
 _Result = TypeVar("_Result")
 
-_TOO_SHORT_TO_SHOW = 0.1
+_FRAME, _TOO_SHORT_TO_SHOW = 0.016, 0.4
 
 
 class ProgressDialog(QDialog):
@@ -73,6 +81,11 @@ def watching(parent: QWidget) -> Iterator[None]:
 def wait_for(parent: QWidget, work: Callable[[], _Result]) -> _Result:
     """Raises whatever `work` raises, and `Cancelled` if the user stops it."""
     task = Task(work)
-    if not wait([task.future], _TOO_SHORT_TO_SHOW).done:
-        run_dialog(ProgressDialog(parent, task))
+    started = time.monotonic()
+    # At first the window only keeps painting. Keys and clicks are held back, and not lost.
+    while not wait([task.future], _FRAME).done:
+        if time.monotonic() - started > _TOO_SHORT_TO_SHOW:
+            run_dialog(ProgressDialog(parent, task))
+        else:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     return task.future.result()

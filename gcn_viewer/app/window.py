@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResi
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 from shiboken6 import delete
 
+from gcn_viewer.app.arranging import Arranger
 from gcn_viewer.app.asking import type_on_stage
 from gcn_viewer.app.commands import CommandAction, CommandMenu
 from gcn_viewer.app.diagnosing import Question
@@ -19,6 +20,7 @@ from gcn_viewer.app.lesson_editor import LessonEditor
 from gcn_viewer.app.menus import menu_bar
 from gcn_viewer.app.presenting import Presenter
 from gcn_viewer.app.toolbar import Toolbar
+from gcn_viewer.app.waiting import wait_for
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.style import DECIMALS, Style
 from gcn_viewer.core.messages import InputError, tr
@@ -49,6 +51,7 @@ from gcn_viewer.views.worked_sum.view import SumView
 
 # From each window size on, everything is drawn that much larger.
 _SCALES = ((2300, 1300, 1.7), (1800, 980, 1.35), (1550, 860, 1.15))
+_WINDOW_FRAME = QSize(0, 30)
 
 
 class MainWindow(QMainWindow):
@@ -63,19 +66,22 @@ class MainWindow(QMainWindow):
         self.preferences = Preferences(settings)
         self.appearance = Appearance(self.preferences.text("theme", "system"), self)
         self.document = Document(project, self)
+        self.document.wait = partial(wait_for, self)
         self.workspace = Workspace(self.document, self)
-        self.playback = Playback(self.workspace)
+        self.player = LessonPlayer(self.workspace)
+        self.playback = Playback(self.workspace, self.player)
         self.recovery = Recovery(self.document, recovery_folder)
         self.files = Files(self)
-        self.player = LessonPlayer(self.workspace)
         self.presenter = Presenter(self)
+        self.arranger = Arranger(self)
         self.last_question = Question()
         self._restore_preferences()
         self._build()
         self._restyle()
         self._connect()
         if not self.restoreGeometry(self.preferences.layout("geometry")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 850)))
+            room = self.screen().availableSize() - _WINDOW_FRAME
+            self.resize(room.boundedTo(QSize(1440, 850)))
 
     def prefer(self, key: str, choice: str) -> None:
         """Takes and remembers a choice of theme, animation or language."""
@@ -150,6 +156,16 @@ class MainWindow(QMainWindow):
         # Later, so that the program it came from does not wait for our dialogs.
         QTimer.singleShot(0, self, partial(self.attempt, partial(take, self, sources, tab)))
 
+    @property
+    def is_in_use(self) -> bool:
+        """Whether the user is in the middle of something that an edit would disturb."""
+        return bool(
+            self.document.is_waiting
+            or QApplication.activeModalWidget()
+            or QApplication.mouseButtons()
+            or any(editor.isVisible() for editor in self._editors)
+        )
+
     def commit_entries(self) -> None:
         for editor in self._editors:
             editor.commit()
@@ -165,6 +181,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.playback.stop()
+        self.arranger.cancel()
         self.recovery.close()
         self.preferences.set("geometry", self.saveGeometry())
         self._remember_splitters()

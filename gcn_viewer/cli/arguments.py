@@ -105,7 +105,7 @@ def render_parser() -> ArgumentParser:
     add("--no-lesson", action="store_true", help=tr("the steps, although the project has a lesson"))
     add("--worksheet", action="store_true", help=tr("exercises and their answers"))
     add("--seed", type=int, default=1, metavar="N", help=tr("of the worksheet"))
-    add("--decimals", type=int, choices=DECIMALS, default=3, help=tr("of each number"))
+    add("--decimals", type=int, choices=DECIMALS, help=tr("of each number"))
     add("--exact", action="store_true", help=tr("fractions and roots"))
     add("--hats", action="store_true", help=tr("hats for tildes"))
     add("--dark", action="store_true", help=tr("light on dark"))

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
@@ -21,7 +22,10 @@ def render(project: Project, options: Namespace) -> None:
     if QApplication.instance() is None:
         QApplication([sys.argv[0], "-platform", "offscreen"])
     load_fonts()
-    style, suffix = Style(options.decimals, options.exact, options.hats), options.out.suffix
+    style, suffix = (
+        Style(options.decimals or Style.decimals, options.exact, options.hats),
+        options.out.suffix,
+    )
     if options.worksheet:
         data = sheet(project, options.seed, suffix, style)
     else:
@@ -40,11 +44,13 @@ def _chosen(project: Project, style: Style, options: Namespace) -> list[Shot]:
     workspace = shots.offstage(project, style, _owner := QObject())
     workspace.trace.require_complete()
     is_matrix = options.part not in (SLIDE, CANVAS)
-    every = (
-        shots.of_lesson(project)
-        if project.lesson.scenes and not options.no_lesson
-        else shots.of_steps(workspace)
-    )
+    every = shots.of_steps(workspace)
+    if project.lesson.scenes and not options.no_lesson:
+        asked = {name: value for name in vars(style) if (value := getattr(options, name))}
+        every = [
+            replace(shot, scene=replace(shot.scene, style=replace(shot.scene.style, **asked)))
+            for shot in shots.of_lesson(workspace.project)
+        ]
     if options.step is None:
         return (
             every

@@ -1,5 +1,7 @@
 """The few things done to a matrix without caring whether it is dense or sparse."""
 
+from collections.abc import Sequence
+from copy import copy
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -11,6 +13,7 @@ Ints: TypeAlias = NDArray[np.int64]
 Bools: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = csr_array[np.float64]
 Array: TypeAlias = Floats | Sparse
+Indices: TypeAlias = Ints | Sequence[int]
 
 WIDE = 64
 """From this many columns on, a mostly zero table is sparse and a layer transforms first."""
@@ -58,30 +61,54 @@ def value_at(array: Array, row: int, column: int) -> float:
 
 
 def row_of(array: Array, row: int) -> Floats:
-    return block(array, range(row, row + 1), range(array.shape[1])).ravel()
+    if isinstance(array, np.ndarray):
+        return np.asarray(array[row])
+    stretch, values = slice(*array.indptr[row : row + 2]), np.zeros(array.shape[1])
+    values[array.indices[stretch]] = array.data[stretch]
+    return values
 
 
 def column_of(array: Array, column: int) -> Floats:
-    return dense(array[:, column : column + 1])[:, 0]
+    if isinstance(array, np.ndarray):
+        return array[:, column]
+    places, values = np.flatnonzero(array.indices == column), np.zeros(array.shape[0])
+    values[array.indptr.searchsorted(places, side="right") - 1] = array.data[places]
+    return values
+
+
+def taken(array: Array, rows: Indices, columns: Indices) -> Floats:
+    """The cells where these rows meet these columns, in the order given."""
+    down, across = np.asarray(rows, dtype=np.int64), np.asarray(columns, dtype=np.int64)
+    if isinstance(array, np.ndarray):
+        return array[down[:, None], across]
+    result = np.zeros((len(down), len(across)))
+    *places, values = entries(array, down, across)
+    result[tuple(places)] = values
+    return result
 
 
 def block(array: Array, rows: range, columns: range) -> Floats:
     """A rectangle of the matrix, dense."""
     if isinstance(array, np.ndarray):
         return array[rows.start : rows.stop, columns.start : columns.stop]
-    down, across, values = entries(array, rows, columns)
-    result = np.zeros((len(rows), len(columns)))
-    result[down - rows.start, across - columns.start] = values
-    return result
+    return taken(array, np.arange(rows.start, rows.stop), np.arange(columns.start, columns.stop))
 
 
-def entries(array: Sparse, rows: range, columns: range) -> tuple[Ints, Ints, Floats]:
-    """Row, column and value of everything stored inside a rectangle."""
-    starts = array.indptr[rows.start : rows.stop + 1]
-    down = np.repeat(np.arange(rows.start, rows.stop), np.diff(starts))
-    across = array.indices[starts[0] : starts[-1]].astype(np.int64)
-    inside = (across >= columns.start) & (across < columns.stop)
-    return down[inside], across[inside], array.data[starts[0] : starts[-1]][inside]
+def entries(array: Sparse, rows: Ints, columns: Ints) -> tuple[Ints, Ints, Floats]:
+    """Everything stored in these rows and columns: its place among each, and its value."""
+    lengths = array.indptr[rows + 1] - array.indptr[rows]
+    kept = runs(array.indptr[rows].astype(np.int64), lengths.astype(np.int64))
+    across = places_of(columns, array.shape[1]).take(array.indices.take(kept))
+    inside = np.flatnonzero(across >= 0)
+    down = np.repeat(np.arange(len(rows)), lengths)
+    return down.take(inside), across.take(inside), array.data.take(kept.take(inside))
+
+
+def places_of(order: Ints, size: int) -> Ints:
+    """Where each of 0 … size − 1 stands in `order`, or −1."""
+    places = np.full(size, -1)
+    places[order] = np.arange(len(order))
+    return places
 
 
 def first_non_finite(array: Array) -> tuple[int, int] | None:
@@ -108,7 +135,21 @@ def is_symmetric(square: Sparse) -> bool:
 
 def diagonal_matrix(values: Floats) -> Sparse:
     size = len(values)
-    return csr_array((values, np.arange(size), np.arange(size + 1)), shape=(size, size))
+    places = np.arange(size + 1, dtype=np.int32)
+    return csr_array((values, places[:-1], places), shape=(size, size))
+
+
+def with_values(pattern: Sparse, values: Floats) -> Sparse:
+    """Other values in the same cells."""
+    result = copy(pattern)
+    result.data = values
+    return result
+
+
+def runs(starts: Ints, lengths: Ints) -> Ints:
+    """Each start with the numbers that follow it, one run after the other."""
+    ends = np.cumsum(lengths)
+    return np.asarray(np.arange(lengths.sum()) + np.repeat(starts - ends + lengths, lengths))
 
 
 def grouped(keys: Ints) -> tuple[Ints, Ints]:

@@ -11,7 +11,6 @@ from PySide6.QtGui import QPainter
 from shiboken6 import delete
 
 from gcn_viewer.core.engine.matrix import Matrix
-from gcn_viewer.core.graphs.layouts import positions_of
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.canvas.camera import Camera
 from gcn_viewer.views.canvas.geometry import Geometry
@@ -146,14 +145,10 @@ def matrix(shot: Shot, shown: Matrix, theme: Theme) -> Picture:
 def paint_canvas(
     painter: QPainter, rect: QRectF, scene: Scene, theme: Theme, progress: float = 1.0
 ) -> None:
-    positions = positions_of(scene.project)
-    camera = Camera.fitting(positions, rect, theme.scale)
-    geometry = Geometry(
-        rect, camera, positions, scene.project.edges, scene.step.on_edges, theme.scale
+    geometry = Geometry.of(
+        scene, rect, Camera.fitting(scene.drawing, rect, theme.scale), theme.scale
     )
-    Renderer(keeps_picture=False).paint(
-        painter, geometry, geometry, np.arange(0), scene, theme, progress
-    )
+    Renderer().paint(painter, geometry, geometry, np.arange(0), scene, theme, progress)
 
 
 def paint_matrices(
@@ -173,6 +168,7 @@ def paint_working(painter: QPainter, rect: QRectF, scene: Scene, theme: Theme) -
 
 def _paint_insight(painter: QPainter, rect: QRectF, shot: Shot, theme: Theme) -> None:
     plot, px = new_plot(shot.insight), theme.px
+    plot.take(plot.work_for(shot.scene)())
     plot.show_scene(shot.scene, shot.depth, theme)
     top = QRectF(rect.left() + px(10), rect.top(), rect.width() - px(20), px(32))
     draw_text(painter, top, plot.title(shot.scene), theme.text, px(20), LEFT, bold=True)

@@ -5,19 +5,19 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 from shiboken6 import delete
 
+from gcn_viewer.core.graphs.layouts import laid_out
 from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.figures.pictures import Shot
 from gcn_viewer.state.document import Document
 from gcn_viewer.state.lessons import LessonPlayer
-from gcn_viewer.state.scene import Scene
 from gcn_viewer.state.workspace import Workspace
 
 
 def current(workspace: Workspace, caption: str = "") -> Shot:
     scene, outlook = workspace.pinned, workspace.outlook
     return Shot(
-        Scene(scene.trace, scene.step, scene.selection, scene.style),
+        replace(scene, changes=None),
         caption,
         outlook.insight,
         outlook.depth,
@@ -26,10 +26,8 @@ def current(workspace: Workspace, caption: str = "") -> Shot:
 
 def of_steps(workspace: Workspace) -> list[Shot]:
     """Every step, with the workspace's selection and whatever it hides or compares."""
-    selection = replace(workspace.selection, matrix=None)
-    return [
-        Shot(Scene(workspace.trace, step, selection, workspace.style)) for step in workspace.steps
-    ]
+    scene = replace(workspace.pinned, selection=replace(workspace.selection, matrix=None))
+    return [Shot(replace(scene, step=step, changes=None)) for step in workspace.steps]
 
 
 def of_lesson(project: Project) -> list[Shot]:
@@ -37,13 +35,15 @@ def of_lesson(project: Project) -> list[Shot]:
     player, shots = LessonPlayer(workspace), []
     for index in range(len(player.scenes)):
         player.go_to(index)
+        workspace.document.settle()
         shots.append(current(workspace, player.caption))
     delete(owner)
     return shots
 
 
 def offstage(project: Project, style: Style, owner: QObject) -> Workspace:
-    workspace = Workspace(Document(project, owner), owner)
+    workspace = Workspace(Document(laid_out(project), owner), owner)
+    workspace.document.settle()
     workspace.motion.speed = "off"
     workspace.set_style(style)
     return workspace

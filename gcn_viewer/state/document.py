@@ -1,18 +1,29 @@
 """The open project with its trace, its file and its history. Every edit passes through here."""
 
+from collections.abc import Callable
+from functools import partial
+from operator import call
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from gcn_viewer.core.engine.forward import forward
+from gcn_viewer.core.engine.sketch import sketch
 from gcn_viewer.core.engine.trace import Trace
-from gcn_viewer.core.graphs.layouts import laid_out
+from gcn_viewer.core.graphs.layouts import disc, is_slow_to_lay_out, laid_out, positions_of
 from gcn_viewer.core.messages import plural
-from gcn_viewer.core.model.difference import difference
+from gcn_viewer.core.model.difference import Difference, difference
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.project_file import save
 from gcn_viewer.state.history import History
+from gcn_viewer.state.tasks import Worker
+
+_Result = TypeVar("_Result")
+
+_MOST_DONE_AT_ONCE = 500_000
+"""Values, of which Cora has about a third."""
+_PATIENCE = 0.03
 
 
 class _Original(NamedTuple):
@@ -24,11 +35,18 @@ class Document(QObject):
     opened = Signal()
     edited = Signal(Trace)
     """Carries the trace from before the edit."""
+    computed = Signal(Trace)
+    """The values that were pending have come. Carries the last trace that was complete."""
     saved = Signal()
     noticed = Signal(str)
 
     def __init__(self, project: Project, parent: QObject) -> None:
         super().__init__(parent)
+        self.wait: Callable[[Callable[[], Any]], Any] = call
+        """How slow work is waited for. A window keeps painting meanwhile."""
+        self.is_waiting = False
+        self._worker = Worker(self)
+        self._worker.finished.connect(self._arrive)
         self.open(project)
 
     @property
@@ -42,14 +60,21 @@ class Document(QObject):
 
     @property
     def has_scratch_edits(self) -> bool:
-        return self._original is not None and (
-            self._staged_over_edits or bool(self.history.undo_name)
-        )
+        return self._original is not None and bool(self.history.undo_name)
+
+    @property
+    def lasting(self) -> Project:
+        """The project without any scratch edits."""
+        return self._original.project if self._original else self.project
 
     def open(
         self, project: Project, path: Path | None = None, *, name: str = "", modified: bool = False
     ) -> None:
-        self.trace: Trace = forward(laid_out(project))
+        self.needs_layout = project.positions is None and is_slow_to_lay_out(project)
+        """Whether the nodes only stand in a disc, for the time being."""
+        project = laid_out(project, disc if self.needs_layout else positions_of)
+        self._complete: Trace | None = None
+        self.trace: Trace = self._traced(self.worked_out(partial(_indexed, project), project))
         self.path = path
         self.name = path.stem if path else name
         self.history = History()
@@ -57,12 +82,19 @@ class Document(QObject):
         self._saved_state = None if modified else self.history.state
         self.opened.emit()
 
-    def edit(self, name: str, project: Project) -> None:
-        """Makes `project` current, as one step of undo called `name`."""
-        change = difference(self.project, project)
+    def edit(self, name: str, result: Project | Callable[[], Project]) -> None:
+        """Makes `result` current, as one step of undo called `name`.
+
+        If making it takes time on a large project, pass the function that does so.
+        """
+
+        def work() -> tuple[Project, Difference | None]:
+            project = result() if callable(result) else result
+            return _indexed(project), difference(self.project, project)
+
+        project, change = self.worked_out(work)
         if change is None:
             return
-        trace = forward(project, self.trace)
         if dropped := self.history.record(name, change):
             notice = plural(
                 "To save memory, the oldest edit can no longer be undone.",
@@ -70,25 +102,49 @@ class Document(QObject):
                 dropped,
             )
             self.noticed.emit(str(notice))
-        self._become(trace)
+        self._become(project)
 
     def undo(self) -> None:
-        self._become(forward(self.history.undo(self.project), self.trace))
+        self._become(self.worked_out(lambda: _indexed(self.history.undo(self.project))))
 
     def redo(self) -> None:
-        self._become(forward(self.history.redo(self.project), self.trace))
+        self._become(self.worked_out(lambda: _indexed(self.history.redo(self.project))))
+
+    def place(self, name: str, project: Project) -> None:
+        """Takes a new layout. The first one of an untouched project is no edit of the user's."""
+        is_first, self.needs_layout = self.needs_layout, False
+        if is_first and not (self.history.undo_name or self.history.redo_name or self._original):
+            self._become(project)
+        else:
+            self.edit(name, project)
+
+    def worked_out(self, work: Callable[[], _Result], project: Project | None = None) -> _Result:
+        """Does work whose time grows with the project."""
+        return self.waited(work) if _is_large(project or self.project) else work()
+
+    def waited(self, work: Callable[[], _Result]) -> _Result:
+        was_waiting, self.is_waiting = self.is_waiting, True
+        try:
+            result: _Result = self.wait(work)
+        finally:
+            self.is_waiting = was_waiting
+        return result
+
+    def settle(self) -> None:
+        """Returns when no value is pending."""
+        if task := self._worker.task:
+            self.waited(task.join)
+            self._worker.collect()
 
     def begin_scratch(self) -> None:
         """From here on, edits go to a copy with a history of its own."""
         if self._original is None:
             self._original, self.history = _Original(self.project, self.history), History()
-            self._staged_over_edits = False
 
     def stage(self, project: Project) -> None:
         """Changes the scratch copy with no edit of the user's."""
         if difference(self.project, project):
-            self._staged_over_edits, self.history = self.has_scratch_edits, History()
-            self._become(forward(project, self.trace))
+            self._become(project)
 
     def end_scratch(self, name: str | None) -> None:
         """Keeps the copy as one edit called `name`, or with none discards it."""
@@ -97,22 +153,57 @@ class Document(QObject):
         self._original, self.history = None, original.history
         if name and (change := difference(original.project, self.project)):
             self.history.record(name, change)
-            self._become(self.trace)
+            self._become(self.project)
         else:
-            self._become(forward(original.project, self.trace))
+            self._become(original.project)
 
     def recompute(self) -> None:
         """For when the language has changed, since some formulas hold words."""
-        self.trace = forward(self.project)
-        self._become(self.trace)
+        self._complete = None
+        self._become(self.project)
 
     def save(self, path: Path) -> None:
         assert self._original is None
-        save(self.project, path)
+        self.worked_out(partial(save, self.project, path))
         self.path, self.name = path, path.stem
         self._saved_state = self.history.state
         self.saved.emit()
 
-    def _become(self, trace: Trace) -> None:
-        earlier, self.trace = self.trace, trace
+    def _become(self, project: Project) -> None:
+        earlier, self.trace = self.trace, self._traced(project)
         self.edited.emit(earlier)
+
+    def _traced(self, project: Project) -> Trace:
+        """Its trace if that is quickly done, and else a sketch of it."""
+        self._worker.cancel()
+        if not _is_large(project):
+            self._complete = forward(project, self._complete)
+        elif trace := self._worker.start(partial(_ready, project, self._complete), _PATIENCE):
+            self._complete = trace
+        else:
+            return sketch(project, self._complete)
+        return self._complete
+
+    def _arrive(self, trace: Trace) -> None:
+        earlier, self._complete, self.trace = self._complete, trace, trace
+        self.computed.emit(earlier or trace)
+
+
+def _is_large(project: Project) -> bool:
+    widths = sum(
+        layer.inputs * (not layer.transform_first) + layer.outputs for layer in project.layers
+    )
+    work = len(project.edges) * (1 + len(project.layers)) + len(project.nodes) * widths
+    return work + project.features.values.size > _MOST_DONE_AT_ONCE
+
+
+def _indexed(project: Project) -> Project:
+    """With the look-ups built that the panels would otherwise build while they paint."""
+    _ = project.nodes.labels, project.edges.incidence
+    return project
+
+
+def _ready(project: Project, earlier: Trace | None) -> Trace:
+    trace = forward(project, earlier)
+    _ = trace.accuracy, [(each.extent, each.is_whole) for each in trace.matrices.values()]
+    return trace

@@ -1,5 +1,6 @@
 """Recording the workspace as a scene of a lesson, and going through such scenes."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +10,7 @@ from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.messages import translated
 from gcn_viewer.core.model.lesson import LayerSetting, LessonScene
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.teaching.veil import lasting, present
 from gcn_viewer.state.outlook import Outlook
 from gcn_viewer.state.workspace import Workspace
 
@@ -16,26 +18,28 @@ from gcn_viewer.state.workspace import Workspace
 def recorded(workspace: Workspace, caption: str) -> LessonScene:
     scene, outlook = workspace.pinned, workspace.outlook
     cell = scene.cell if scene.selection.highlighted else None
+    place = lasting(scene.project, cell.matrix.axes, (cell.row, cell.column)) if cell else None
     return LessonScene(
         caption,
         scene.step.key,
-        (cell.row, cell.column) if cell else None,
+        (place[0], place[1]) if place else None,
         cell.matrix.name if cell else None,
         scene.style,
-        tuple(
-            LayerSetting(layer.id, layer.convention, layer.activation)
-            for layer in scene.project.layers
-        ),
+        settings_of(scene.project),
         outlook.secrets,
         outlook.rival.preset if outlook.rival else "",
         outlook.insight,
-        outlook.focus_row(scene.trace),
+        outlook.focus,
         outlook.depth,
     )
 
 
-def with_settings(project: Project, scene: LessonScene) -> Project:
-    settings = {each.layer: each for each in scene.settings}
+def settings_of(project: Project) -> tuple[LayerSetting, ...]:
+    return tuple(LayerSetting(each.id, each.convention, each.activation) for each in project.layers)
+
+
+def with_settings(project: Project, chosen: Iterable[LayerSetting]) -> Project:
+    settings = {each.layer: each for each in chosen}
     layers = (
         replace(layer, convention=own.convention, activation=own.activation)
         if (own := settings.get(layer.id))
@@ -47,20 +51,15 @@ def with_settings(project: Project, scene: LessonScene) -> Project:
 
 def enact(workspace: Workspace, scene: LessonScene) -> None:
     """Shows what is left of the scene, if the project has lost its step or its cell."""
-    project, ids = workspace.project, workspace.project.nodes.ids
-    focus = int(ids[scene.focus]) if 0 <= scene.focus < len(ids) else 0
+    project = workspace.project
     rival = Rival.of_preset(scene.beside) if scene.beside else None
     workspace.style = scene.style
-    workspace.look(Outlook(rival, scene.secrets, scene.insight, focus, max(scene.depth, 1)))
+    workspace.look(Outlook(rival, scene.secrets, scene.insight, scene.focus, max(scene.depth, 1)))
     step = next((step for step in workspace.steps if step.key == scene.step), workspace.steps[-1])
     matrix = next((each for each in step.matrices if each.name == scene.matrix), step.result)
     selection = workspace.selection.cleared()
-    if (
-        matrix
-        and scene.cell
-        and all(0 <= at < size for at, size in zip(scene.cell, matrix.shape, strict=True))
-    ):
-        selection = selection.with_cell(project, Cell(matrix, *scene.cell))
+    if matrix and scene.cell and all(map(len, place := present(project, matrix, scene.cell))):
+        selection = selection.with_cell(project, Cell(matrix, int(place[0][0]), int(place[1][0])))
     workspace.go_to(step.key, selection)
 
 
@@ -93,17 +92,26 @@ class LessonPlayer(QObject):
             return
         workspace, scene = self._workspace, self.scenes[index]
         if self.index is None:
-            self._own_style = workspace.style
+            self._own_style, self._own_settings = workspace.style, settings_of(workspace.project)
         self.index = index
         workspace.document.begin_scratch()
-        workspace.document.stage(with_settings(workspace.project, scene))
+        workspace.document.stage(with_settings(workspace.project, scene.settings))
         enact(workspace, scene)
         self.changed.emit()
 
     def stop(self) -> None:
-        if self.is_playing:
+        """Layers go back to their own settings, unless the user has changed the scene's."""
+        if self.index is not None:
+            project = self._workspace.project
+            staged = {
+                each.layer
+                for each in settings_of(project)
+                if each in self.scenes[self.index].settings
+            }
+            own = [each for each in self._own_settings if each.layer in staged]
             self._forget()
             self._workspace.look(Outlook())
+            self._workspace.document.stage(with_settings(project, own))
 
     def _forget(self) -> None:
         if self.is_playing:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gcn_viewer.core.compare.comparison import Comparison, Rival
+from gcn_viewer.core.engine.sketch import sketch
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.model.graph import indices_of
 from gcn_viewer.core.model.lesson import Insight, Secret
@@ -20,7 +21,13 @@ class Outlook:
     """The id of the node whose receptive field is shown."""
     depth: int = 1
 
+    @property
+    def is_plain(self) -> bool:
+        return not (self.rival or self.secrets or self.insight == "reach")
+
     def over(self, trace: Trace, earlier: Comparison | None) -> tuple[Trace, Comparison | None]:
+        if trace.is_pending:
+            return trace if self.is_plain else sketch(trace.project, None), None
         if self.secrets:
             trace = veiled(trace, self.secrets)
         elif self.rival:

@@ -76,14 +76,15 @@ class Recovery(QObject):
 
     def adopt(self, leftover: Leftover) -> None:
         """Makes restored work this window's own copy, with no moment in which it has none."""
-        self._discard()
-        self._lock.unlock()
+        self.close()
         self._folder, self._lock = leftover.folder, _lock_for(leftover.folder)
         leftover.lock.unlock()
         self._lock.tryLock(0)
 
     def close(self) -> None:
         self._discard()
+        assert self._writing
+        self._writing.result()
         self._lock.unlock()
 
     def _follow(self) -> None:
@@ -103,7 +104,7 @@ class Recovery(QObject):
             return
         if self._lock.isLocked() or self._lock.tryLock(0):
             self._writing = self._writer.submit(
-                self._write, self._document.project, self._document.path
+                self._write, self._document.lasting, self._document.path
             )
 
     def _write(self, project: Project, origin: Path | None) -> None:
@@ -122,9 +123,8 @@ class Recovery(QObject):
 
     def _discard(self) -> None:
         self._timer.stop()
-        if self._writing:
-            self._writing.result()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        # After any copy that is being written, which for a large project takes a while.
+        self._writing = self._writer.submit(shutil.rmtree, self._folder, ignore_errors=True)
 
 
 def _lock_for(folder: Path) -> QLockFile:

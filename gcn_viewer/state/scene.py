@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from gcn_viewer.core.arrays import Ints
+from gcn_viewer.core.arrays import Floats, Indices, Ints
 from gcn_viewer.core.engine.matrix import NODE_BY_NODE, Matrix
 from gcn_viewer.core.engine.trace import Step, Trace
+from gcn_viewer.core.graphs.layouts import positions_of
 from gcn_viewer.core.maths.explanation import Explanation
 from gcn_viewer.core.maths.expression import Cell, Role
 from gcn_viewer.core.maths.style import Style
@@ -14,6 +15,7 @@ from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.graph import indices_of
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.state.changes import Changes
+from gcn_viewer.state.frame import Colouring, Frame
 from gcn_viewer.state.selection import Selection
 
 Place = tuple[int, int]
@@ -26,6 +28,8 @@ class Scene:
     selection: Selection
     style: Style = field(default_factory=Style)
     changes: Changes | None = None
+    frame: Frame | None = None
+    colouring: Colouring = ""
     pointed: Cell | None = None
     """The factor of the worked sum that the pointer or the keyboard is on."""
 
@@ -37,6 +41,23 @@ class Scene:
     def decimals(self) -> int:
         return self.style.decimals
 
+    def shows(self, node: int) -> bool:
+        return self.frame is None or bool(self.frame.places[node] >= 0)
+
+    @property
+    def focus(self) -> Frame | None:
+        return self.frame if self.frame and self.frame.drawing is not None else None
+
+    @property
+    def positions(self) -> Floats:
+        return self.focus.positions if self.focus else positions_of(self.project)
+
+    @property
+    def drawing(self) -> Floats:
+        """The positions of the nodes that are shown, and of no others."""
+        drawing = self.frame.drawing if self.frame else None
+        return positions_of(self.project) if drawing is None else drawing
+
     @cached_property
     def cell(self) -> Cell | None:
         """The cell that the worked sum explains."""
@@ -46,6 +67,8 @@ class Scene:
     def explanation(self) -> Explanation:
         if (cell := self.cell) is None:
             return Explanation(())
+        if cell.matrix.is_pending:
+            return Explanation((), Message("Updating…"))
         found = cell.matrix.operation.explain(cell.row, cell.column, self.project.nodes.labels)
         if not math.isnan(cell.value):
             return found
@@ -70,7 +93,7 @@ class Scene:
             index: Role.NEIGHBOUR
             for cell in self.marked
             for axis, index in zip(cell.matrix.axes, (cell.row, cell.column), strict=True)
-            if axis.is_node
+            if axis.is_node and self.shows(index)
         }
         if roles and self.cell:
             roles[self.cell.row] = Role.SELF
@@ -85,10 +108,14 @@ class Scene:
             for cell in self.marked
             if cell.matrix.axes == NODE_BY_NODE and not cell.matrix.operation.is_diagonal
         }
-        return [place for place in places if graph and self._is_link(graph, *place)]
+        return [
+            place
+            for place in places
+            if graph and all(map(self.shows, place)) and self._is_link(graph, *place)
+        ]
 
     def _is_link(self, graph: Matrix, row: int, column: int) -> bool:
-        if not math.isnan(value := graph.at(row, column)):
+        if not graph.is_pending and not math.isnan(value := graph.at(row, column)):
             return bool(value)
         return bool(len(self.project.edges.between(*graph.oriented(row, column))))
 
@@ -112,5 +139,5 @@ class Scene:
     def selected_edges(self) -> Ints:
         return indices_of(self.project.edges.ids, self.selection.edges)
 
-    def changed_cells(self, matrix: Matrix | None, rows: range, columns: range) -> list[Place]:
+    def changed_cells(self, matrix: Matrix | None, rows: Indices, columns: Indices) -> list[Place]:
         return self.changes.cells(matrix, rows, columns) if matrix and self.changes else []

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gcn_viewer.core.arrays import row_of
+from gcn_viewer.core.arrays import Indices, row_of
 from gcn_viewer.core.engine.matrix import NODE_BY_NODE, Matrix
 from gcn_viewer.core.engine.trace import Step
 from gcn_viewer.core.maths.expression import Cell
@@ -42,9 +42,9 @@ class Selection:
         last_best = len(misfit) - 1 - int(misfit[::-1].argmin())
         return cls(column=1).with_nodes(project, [last_best])
 
-    def with_nodes(self, project: Project, rows: Iterable[int]) -> Selection:
+    def with_nodes(self, project: Project, rows: Indices) -> Selection:
         """The last of the nodes is the one to explain."""
-        ids = project.nodes.ids[list(rows)].tolist()
+        ids = project.nodes.ids[np.asarray(rows, dtype=np.int64)].tolist()
         if not ids:
             return self.cleared()
         return Selection(frozenset(ids), node=ids[-1], row=self.row, column=self.column)

@@ -1,14 +1,18 @@
 """Work in another thread that tells of its progress and can be cancelled."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from gcn_viewer.core.messages import Message
-from gcn_viewer.core.progress import Cancelled, watched_by
+from gcn_viewer.core.progress import Cancelled, report_progress, watched_by
 
 _Result = TypeVar("_Result")
+
+_WATCH_MS = 8
 
 
 class Task(Generic[_Result]):
@@ -24,6 +28,11 @@ class Task(Generic[_Result]):
     def cancel(self) -> None:
         self._cancelled.set()
 
+    def join(self) -> None:
+        """Waits for the end, and passes on the progress to whoever watches the caller."""
+        while not wait([self.future], _WATCH_MS / 1000).done:
+            report_progress(*self.progress, 1)
+
     def _run(self, work: Callable[[], _Result]) -> _Result:
         with watched_by(self._listen):
             return work()
@@ -32,3 +41,36 @@ class Task(Generic[_Result]):
         self.progress = doing, share
         if self._cancelled.is_set():
             raise Cancelled
+
+
+class Worker(QObject):
+    """Runs one task at a time, and hands over its result in the window's thread."""
+
+    finished = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.task: Task[Any] | None = None
+        self._watch = QTimer(self, interval=_WATCH_MS)
+        self._watch.timeout.connect(self.collect)
+
+    def start(self, work: Callable[[], _Result], patience: float = 0.0) -> _Result | None:
+        """The result if it comes within `patience` seconds. A later one goes to `finished`."""
+        self.cancel()
+        task = Task(work)
+        if patience and wait([task.future], patience).done:
+            return task.future.result()
+        self.task = task
+        self._watch.start()
+        return None
+
+    def cancel(self) -> None:
+        if self.task:
+            self.task.cancel()
+        self.task = None
+        self._watch.stop()
+
+    def collect(self) -> None:
+        if (task := self.task) and task.future.done():
+            self.cancel()
+            self.finished.emit(task.future.result())

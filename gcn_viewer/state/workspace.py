@@ -1,20 +1,26 @@
 """Where the user is in the document: the step, the selection, and the way back."""
 
 from dataclasses import replace
+from functools import partial
+from operator import lt
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gcn_viewer.core.arrays import Floats, Ints
 from gcn_viewer.core.compare.comparison import Comparison, Rival
 from gcn_viewer.core.engine.trace import Problem, Step, StepKey, Trace
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.model.graph import indices_of
 from gcn_viewer.core.model.lesson import Secret
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.progress import Cancelled
 from gcn_viewer.core.teaching.reach import REACH
 from gcn_viewer.state.changes import Changes
 from gcn_viewer.state.document import Document
+from gcn_viewer.state.frame import Frame, Viewpoint, frame_for
 from gcn_viewer.state.motion import Motion
 from gcn_viewer.state.outlook import Outlook
 from gcn_viewer.state.scene import Scene
@@ -35,6 +41,8 @@ class Workspace(QObject):
         self.style = Style()
         self.motion = Motion(self)
         self.outlook = Outlook()
+        self.viewpoint = Viewpoint()
+        self.frame: Frame | None = None
         self.trace = document.trace
         """The document's, as the outlook shows it."""
         self.comparison: Comparison | None = None
@@ -44,11 +52,12 @@ class Workspace(QObject):
         self._fade.timeout.connect(self._forget_changes)
         document.opened.connect(self._start_over)
         document.edited.connect(self._follow_edit)
+        document.computed.connect(self._follow_result)
         self._start_over()
 
     @property
     def project(self) -> Project:
-        return self.document.project
+        return self.trace.project
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -81,10 +90,25 @@ class Workspace(QObject):
         # A node picked on the canvas, and not as a matrix's row, gets its own receptive field.
         is_picked = selection.matrix is None and selection.node in selection.nodes
         if self._key == REACH == self.pinned.step.key and is_picked and selection.node is not None:
-            self.outlook = replace(self.outlook, focus=selection.node)
-            self._compute()
+            self._compute(replace(self.outlook, focus=selection.node))
+        if self.viewpoint.centre is not None and self.frame:
+            rows = indices_of(self.project.nodes.ids, [selection.node or 0])
+            if len(rows) and self.frame.places[rows[0]] < 0:  # The focus goes along.
+                self.view_from(replace(self.viewpoint, centre=selection.node))
         self._pin()
         self.moved.emit()
+
+    def view_from(self, viewpoint: Viewpoint) -> None:
+        is_same = (viewpoint.centre, viewpoint.hops) == (self.viewpoint.centre, self.viewpoint.hops)
+        work = partial(frame_for, self.project, viewpoint, self.frame if is_same else None)
+        self.frame, self.viewpoint = self.document.waited(work), viewpoint
+        self._pin()
+        self.moved.emit()
+
+    def move_in_focus(self, nodes: Ints, offset: Floats) -> None:
+        assert self.frame
+        self.frame = self.frame.moved(nodes, offset)
+        self._pin()
 
     def select_cell(self, cell: Cell) -> None:
         self.select(self.selection.with_cell(self.project, cell))
@@ -113,9 +137,10 @@ class Workspace(QObject):
         self.go_to(problem.step, self.selection.with_nodes(self.project, problem.nodes[::-1]))
 
     def look(self, outlook: Outlook) -> None:
-        self.outlook = outlook
+        if not outlook.is_plain:
+            self.document.settle()
+        self._compute(outlook)
         self._trail.clear()
-        self._compute()
         self._key = self._nearest_key()
         self._pin()
         self.moved.emit()
@@ -147,36 +172,53 @@ class Workspace(QObject):
     def _start_over(self) -> None:
         self._trail: list[tuple[StepKey, Selection]] = []
         self._changes: Changes | None = None
-        self.outlook = Outlook()
-        self._compute()
+        self.outlook, self.viewpoint, self.frame = Outlook(), Viewpoint(), None
+        self._compute(self.outlook)
         self._key = self.steps[0].key
         self.go_to(self.steps[0].key, Selection.opening(self.project))
 
     def _follow_edit(self, before: Trace) -> None:
-        if not np.array_equal(
-            before.project.nodes.ids, self.project.nodes.ids[: len(before.project.nodes)]
-        ):
-            # Rows have moved, and hiding too much is better than showing an answer.
-            whole = dict.fromkeys(Secret(each.matrix) for each in self.outlook.secrets)
+        if any(map(lt, self.document.project.widths, before.project.widths)):
+            # Columns have moved, and hiding too much is better than showing an answer.
+            hidden = (each for each in self.outlook.secrets if not each.is_revealed)
+            whole = dict.fromkeys(Secret(each.matrix) for each in hidden)
             self.outlook = replace(self.outlook, secrets=tuple(whole))
-        self._compute()
+        self._catch_up(before)
+
+    def _follow_result(self, before: Trace) -> None:
+        self._catch_up(before)
+        self.moved.emit()
+
+    def _catch_up(self, before: Trace) -> None:
+        self._compute(self.outlook)
         self._key = self._nearest_key()
         self.selection = self.selection.within(self.project)
         self._changes = Changes(before, self.document.trace)
         self._fade.start()
         self._pin()
 
-    def _compute(self) -> None:
+    def _compute(self, outlook: Outlook) -> None:
+        trace, frame = self.document.trace, self.frame
+        if self.viewpoint.centre not in trace.project.nodes.ids:
+            self.viewpoint = replace(self.viewpoint, centre=None)
+        if frame and frame.project is not trace.project:
+            frame = self.document.worked_out(
+                partial(frame_for, trace.project, self.viewpoint, frame)
+            )
         try:
-            self.trace, self.comparison = self.outlook.over(self.document.trace, self.comparison)
-        except InputError as error:
-            self.outlook = replace(self.outlook, rival=None)
-            self.trace, self.comparison = self.outlook.over(self.document.trace, None)
+            work = partial(outlook.over, trace, self.comparison)
+            shown = work() if outlook.is_plain else self.document.worked_out(work)
+        except (InputError, Cancelled) as error:
             self.document.noticed.emit(str(error))
+            if outlook is not self.outlook:
+                return
+            outlook = replace(outlook, rival=None, secrets=())
+            shown = outlook.over(trace, None)
+        (self.trace, self.comparison), self.frame, self.outlook = shown, frame, outlook
 
     def _nearest_key(self) -> StepKey:
         """The wanted step, or if that is gone, the one that has its place."""
-        if self.trace.stop or self._step(self.trace):
+        if self.trace.stop or self.trace.is_pending or self._step(self.trace):
             return self._key
         place = self.pinned.trace.steps.index(self.pinned.step)
         return self.steps[min(place, len(self.steps) - 1)].key
@@ -194,7 +236,15 @@ class Workspace(QObject):
         # If the trace stops short of the wanted step, that step returns when the cause is mended.
         step = self._step(trace) or trace.steps[-1]
         self._previewed = None
-        self.pinned = Scene(trace, step, self.selection, self.style, self._changes)
+        self.pinned = Scene(
+            trace,
+            step,
+            self.selection,
+            self.style,
+            self._changes,
+            self.frame,
+            self.viewpoint.colouring,
+        )
         self.motion.finish()
         self._show(self.pinned)
 

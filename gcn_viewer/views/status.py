@@ -1,9 +1,9 @@
 """The status line: counts, problems that lead to their cause, and passing notices."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
-from gcn_viewer.core.messages import plural, shortened, tr
+from gcn_viewer.core.messages import Message, plural, shortened, tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import Controls, beside, label, tool_button
 from gcn_viewer.views.kit.painted import as_tooltip
@@ -25,7 +25,22 @@ class StatusLine(QWidget):
         self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._expiry.timeout.connect(self.notice.clear)
-        layout = beside(self.counts, self.problem, self.accuracy, 12, self.notice, margins=(4, 3))
+        self._doing, self.bar = label(), QProgressBar(maximum=1000, textVisible=False)
+        self.bar.setFixedSize(140, 8)
+        self._progress = QWidget()
+        self._progress.setLayout(
+            beside(self._doing, self.bar, controls.button("stop-layout", kind="status"))
+        )
+        self._progress.hide()
+        layout = beside(
+            self.counts,
+            self.problem,
+            self.accuracy,
+            12,
+            self.notice,
+            self._progress,
+            margins=(4, 3),
+        )
         layout.setStretchFactor(self.notice, 1)
         self.setLayout(layout)
         document = workspace.document
@@ -45,6 +60,12 @@ class StatusLine(QWidget):
         self.notice.setToolTip(as_tooltip(text))
         self._expiry.start()
 
+    def show_progress(self, progress: tuple[Message, float] | None) -> None:
+        self._progress.setVisible(progress is not None)
+        if progress:
+            self._doing.setText(tr("{doing}…", doing=progress[0]))
+            self.bar.setValue(round(1000 * progress[1]))
+
     def show_next_problem(self) -> None:
         problems = self._workspace.trace.problems
         self._workspace.show_problem(problems[self._next_problem % len(problems)])
@@ -59,7 +80,7 @@ class StatusLine(QWidget):
             tr("directed") if edges.directed else tr("undirected"),
             plural("1 problem", "{count} problems", len(problems))
             if problems
-            else tr("no problems"),
+            else tr("Updating…" if trace.is_pending else "no problems"),
         )
         self.counts.setText(" · ".join(map(str, counts)))
         self.problem.setVisible(bool(problems))

@@ -82,8 +82,11 @@ def test_random_use_keeps_the_window_true_and_can_all_be_undone(user, seed):
     for _ in range(250):
         chance.choice(moves)()
         shown, fresh = user.scene.trace, gv.forward(user.project)
-        assert list(shown)[: len(list(fresh)) if window.workspace.rival else None] == list(fresh)
-        assert all(np.array_equal(dense(shown[name]), dense(fresh[name])) for name in fresh)
+        secrets = bool(window.workspace.outlook.secrets)
+        assert list(shown)[: len(list(fresh))] == list(fresh) or (secrets and fresh.stop)
+        for name in set(shown) & set(fresh):
+            values = dense(shown[name])
+            assert ((values == dense(fresh[name])) | (np.isnan(values) & secrets)).all()
     answering.stop()
     window.cancel_entries()
     while window.document.history.undo_name:

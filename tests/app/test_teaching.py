@@ -132,9 +132,10 @@ def test_a_point_of_the_embedding_selects_its_node(start):
     assert user.scene.selected_nodes.tolist() == [2]
 
 
-def test_the_depth_slider_goes_by_keys(user):
-    user.press("F12", "Right", "Right")
-    assert "At depth 6" in user.window.insights.sentence.text()
+@pytest.mark.parametrize("before", [[], ["F5"]])
+def test_the_depth_slider_goes_by_keys(user, before, qtbot):
+    user.press(*before, "F12", "Right", "Right")
+    qtbot.waitUntil(lambda: "At depth 6" in user.window.insights.sentence.text())
 
 
 @pytest.mark.parametrize("language", ["English", "日本語"])
@@ -172,3 +173,70 @@ def test_a_lesson_is_recorded_reordered_saved_and_played(start, tmp_path):
     assert student.scene.trace.matrix("A_norm").has_hidden
     student.press("PgDown")
     assert (role(student), student.window.caption.text.text()) == ("degree", "Count <b>")
+
+
+def playing(start, name):
+    user = start(f"lesson:{name}")
+    user.press("Shift+F5")
+    return user
+
+
+def test_a_what_if_in_a_lesson_can_be_undone_later_and_kept_alone(start):
+    user = playing(start, "self-loops")
+    user.click_cell(user.open_tab(0), 0, 0)
+    user.type("7\n8\n")
+    user.press("PgDown", "PgDown", "PgDown", "Ctrl+Z")
+    assert user.matrix("X") == [[7], [9], [1]]
+    with user.answering("Keep them"):
+        user.push("stop-lesson")
+    assert (user.matrix("X")[0], user.project.layers[0].convention) == ([7], gv.Convention())
+
+
+def test_a_wrong_guess_does_not_follow_the_lecturer(start):
+    user = playing(start, "by-hand")
+    user.press("F5", "PgDown", "PgDown", "PgDown")
+    user.type("0.5\n")
+    user.press("PgDown")
+    assert not user.stage.editor.isVisible()
+
+
+def test_a_right_guess_reveals_a_cell_that_follows_from_a_hidden_one(start):
+    user = start("three-node-path")
+    user.go_to("Normalise")
+    user.press("Ctrl+F3", "PgDown")
+    user.click(user.stage, user.stage_cell("M1", 0, 0))
+    user.type("1/2 + 2√6/6\n")
+    assert np.isnan(user.scene.trace["M1"]).tolist() == [[False, True], [True, True], [True, True]]
+
+
+def test_a_scene_keeps_its_node_when_another_is_deleted(start):
+    user = start("three-node-path")
+    user.click(user.stage, user.stage_cell("X", 1, 0))
+    user.press("F3", "Ctrl+Shift+R", "Shift+F4")
+    user.click(user.canvas, user.node(0))
+    user.press("Del", "Shift+F5")
+    np.testing.assert_array_equal(user.scene.trace["X"], [[np.nan, 3], [3, 4]])
+    assert user.scene.cell.row == 0
+
+
+def test_play_goes_through_a_lessons_scenes(start, qtbot):
+    user = playing(start, "self-loops")
+    user.press("Ctrl+P")
+    user.window.playback.timer.setInterval(1)
+    qtbot.waitUntil(lambda: not user.window.playback.playing)
+    assert user.window.caption.text.text().startswith("Now its own 9")
+
+
+def test_small_values_are_plotted_at_their_own_scale(start, qtbot):
+    user = playing(start, "karate-club")
+    user.press("PgDown", "PgDown", "PgDown")
+    plot = user.window.insights.plots["embedding"]
+    qtbot.waitUntil(lambda: plot.numbers is not None)
+    assert plot.plots[0].getAxis("left").autoSIPrefixScale == 1
+
+
+def test_no_two_commands_share_a_key(user):
+    keys = [
+        key.toString() for each in user.window.controls.actions.values() for key in each.shortcuts()
+    ]
+    assert sorted(keys) == sorted(set(keys))

@@ -6,16 +6,19 @@ import numpy as np
 import pytest
 from hypothesis import given
 from numpy.testing import assert_allclose
+from scipy.sparse import csr_array
 
 import gcn_viewer as gv
 from gcn_viewer.core.arrays import dense
 from gcn_viewer.core.maths.exact import exact
 from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.core.model.lesson import Secret
 from gcn_viewer.core.model.table import Table
 from gcn_viewer.core.teaching.exercises import exercises
 from gcn_viewer.core.teaching.guess import is_right
 from gcn_viewer.core.teaching.reach import with_reach
-from gcn_viewer.core.teaching.spectra import in_the_plane
+from gcn_viewer.core.teaching.spectra import eigenvalues, in_the_plane
+from gcn_viewer.core.teaching.veil import veiled
 from strategies import projects
 
 PATH = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
@@ -91,3 +94,25 @@ def test_exercises_come_out_whole_and_follow_their_seed(seed):
         assert_allclose(Z, Z.round(), atol=1e-12)
         assert Z.min() < 0 < Z.max()
         assert (again.trace["Z1"] == Z).all()
+
+
+def test_repeated_eigenvalues_are_all_found():
+    ring = np.roll(np.eye(500), 1, axis=0)
+    expected = np.sort(2 * np.cos(2 * np.pi * np.arange(500) / 500))
+    assert_allclose(np.sort(eigenvalues(csr_array(ring + ring.T))), expected, atol=1e-9)
+    assert not eigenvalues(csr_array(np.eye(500, k=1))).any()
+
+
+def test_a_hidden_zero_of_a_sparse_matrix_is_hidden_too():
+    X = csr_array(np.eye(600))
+    trace = gv.forward(gv.Project.from_arrays(csr_array((600, 600)), X, [np.ones((600, 1))]))
+    shown = veiled(trace, [Secret("X", 3, 7)])
+    assert np.argwhere(np.isnan(dense(shown["X"]))).tolist() == [[3, 7]]
+    with pytest.raises(gv.InputError, match="too large"):
+        veiled(trace, [Secret("X")])
+
+
+def test_the_cause_of_a_stop_gives_nothing_away():
+    trace = gv.forward(gv.Project.from_arrays([[0, -5], [-5, 0]], [[1], [1]], [[[1]]]))
+    assert "−4" in str(trace.stop.message)
+    assert "4" not in str(veiled(trace, [Secret("A")]).stop.message)

@@ -22,7 +22,7 @@ def scene(lesson, words):
     """The computation at the scene whose caption has these words."""
     project = gv.load(f"lesson:{lesson}")
     (found,) = (each for each in project.lesson.scenes if words in each.caption)
-    return gv.forward(with_settings(project, found))
+    return gv.forward(with_settings(project, found.settings))
 
 
 def column(trace, name):

@@ -135,7 +135,7 @@ def test_labels_cover_neither_each_other_nor_arrowheads(start, example, size, di
         )
         geometry, made = user.canvas.geometry_now, annotations(user)
         rects = [label.rect for label in (*made.pills, *made.strips)]
-        heads = [*geometry.segments(geometry.visible_lines)[1]] if directed else []
+        heads = [*geometry.segments(geometry.lines)[1]] if directed else []
         for row, column in user.scene.links if user.scene.messages_flow else ():
             if row != column:
                 heads += chevrons(*geometry.segment(row, column)[::-1], geometry.arrow_size)

@@ -16,7 +16,7 @@ from gcn_viewer.core.engine.trace import Step, Trace
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.notation import Word, row
 from gcn_viewer.core.maths.rounding import concise
-from gcn_viewer.core.messages import Message
+from gcn_viewer.core.messages import Message, tr
 from gcn_viewer.core.model.convention import LIBRARY_TITLES, PRESETS, Library
 
 _Pair = tuple[Step | None, Step | None]
@@ -232,5 +232,5 @@ def _subtracted(first: Matrix, second: Matrix) -> Matrix | None:
     with np.errstate(all="ignore"):
         values = frozen(operation.compute())
     meaning = Message("The first matrix minus the second")
-    gaps = Matrix(f"{first.name}_difference", Word("difference"), meaning, operation, values)
+    gaps = Matrix(f"{first.name}_difference", Word(tr("difference")), meaning, operation, values)
     return gaps if first_non_finite(values) is None else None

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from gcn_viewer.core.arrays import Bools, Ints, dense, is_symmetric
+from gcn_viewer.core.arrays import Bools, Ints, dense, is_among, is_symmetric
 from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.graph import Edges, fresh_ids
@@ -30,10 +30,17 @@ def add_edges(
 
 
 def connect(project: Project, source: int, target: int) -> Project:
-    """An edge of weight 1, unless the nodes are joined already."""
-    if len(project.edges.between(source, target)):
-        return project
-    return add_edges(project, np.array([source]), np.array([target]))
+    return connect_all(project, np.array([source]), target)
+
+
+def connect_all(project: Project, sources: Ints, target: int) -> Project:
+    """An edge of weight 1 from each source that is not joined to the target already."""
+    edges = project.edges.take(project.edges.touching(target))
+    joined = edges.sources[edges.targets == target]
+    if not edges.directed:
+        joined = np.append(joined, edges.targets[edges.sources == target])
+    new = sources[~is_among(sources, joined)]
+    return add_edges(project, new, np.full(len(new), target)) if len(new) else project
 
 
 def remove_edges(project: Project, indices: Ints) -> Project:
@@ -107,12 +114,14 @@ def write_adjacency(project: Project, top: int, left: int, block: Table) -> Proj
         return (top <= sources) & (sources < bottom) & (left <= targets) & (targets < right)
 
     wanted, cell_of_pair = np.unique(pairs(sources, targets), return_index=True)
-    _, pair_of_reused, reused = np.intersect1d(
-        wanted, pairs(edges.sources, edges.targets), return_indices=True
-    )
     covered = inside(edges.sources, edges.targets)
     if not edges.directed:
         covered |= inside(edges.targets, edges.sources)
+    old = np.flatnonzero(covered)
+    _, pair_of_reused, among_old = np.intersect1d(
+        wanted, pairs(edges.sources[old], edges.targets[old]), return_indices=True
+    )
+    reused = old[among_old]
     covered[reused] = False
 
     typed = {

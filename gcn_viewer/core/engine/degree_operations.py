@@ -1,13 +1,21 @@
 """Degrees, their powers, and the adjacency scaled by them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from gcn_viewer.core.arrays import Array, Floats, Ints, column_of, diagonal_matrix, row_of
-from gcn_viewer.core.engine.graph_operations import Diagonal, role_of
+from gcn_viewer.core.arrays import (
+    Array,
+    Floats,
+    Ints,
+    column_of,
+    diagonal_matrix,
+    row_of,
+    with_values,
+)
+from gcn_viewer.core.engine.graph_operations import Diagonal, OfGraph, role_of
 from gcn_viewer.core.engine.matrix import Matrix, Operation
 from gcn_viewer.core.engine.operations import largest_terms, sender
 from gcn_viewer.core.maths.explanation import Explanation, Term
@@ -37,7 +45,7 @@ class Degree(Diagonal):
         weights = self.adjacency.values
 
         def sums(matrix: Array) -> Floats:
-            return np.asarray(matrix.sum(axis=0 if self.of_columns else 1))
+            return np.asarray((matrix.T if self.of_columns else matrix) @ np.ones(matrix.shape[0]))
 
         degrees = sums(weights)
         if self.adjacency.extent[0] < 0:
@@ -65,7 +73,7 @@ class Degree(Diagonal):
 
 
 @dataclass(frozen=True)
-class EdgeCount(Diagonal):
+class EdgeCount(Diagonal, OfGraph):
     """How many edges each node has coming in, or going out, whatever they weigh."""
 
     edges: Edges
@@ -86,7 +94,7 @@ class EdgeCount(Diagonal):
         return diagonal_matrix(np.bincount(self.ends()[0], minlength=self.size).astype(np.float64))
 
     def explain_node(self, node: int, nodes: Sequence[str]) -> Explanation:
-        own, others = self.ends()
+        own, others = replace(self, edges=self.edges.take(self.edges.touching(node))).ends()
         others = np.sort(others[own == node])
         terms = largest_terms(
             others,
@@ -178,20 +186,22 @@ class Normalise(Operation):
 
     def compute(self) -> Array:
         adjacency = csr_array(self.adjacency.values)
-        ends = [np.repeat(np.arange(adjacency.shape[0]), np.diff(adjacency.indptr))] * bool(
-            self.left
-        )
-        ends += [adjacency.indices] * bool(self.right)
+        # Each spreads one value per node over the stored cells.
+        ends: list[Callable[[Floats], Floats]] = []
+        if self.left:
+            ends.append(lambda values: values.repeat(np.diff(adjacency.indptr)))
+        if self.right:
+            ends.append(lambda values: values.take(adjacency.indices))
         if inverses := self._inverses:
             # Dividing by the degrees makes 1 / √(2 · 2) exactly 0.5; their inverses would not.
-            degrees = [power.bases[end] for power, end in zip(inverses, ends, strict=True)]
+            degrees = [end(power.bases) for power, end in zip(inverses, ends, strict=True)]
             divisors = _geometric_mean(*degrees) if len(degrees) == 2 else degrees[0]
             values = _divided(adjacency.data, divisors)
         else:
             values = adjacency.data
             for side, end in zip(filter(None, (self.left, self.right)), ends, strict=True):
-                values = values * side.values.diagonal()[end]
-        return csr_array((values, adjacency.indices, adjacency.indptr), shape=adjacency.shape)
+                values = values * end(side.values.diagonal())
+        return with_values(adjacency, values)
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         caption, role = sender(row, column, nodes)
@@ -222,8 +232,9 @@ def _edge_with(node: int, other: int, nodes: Sequence[str]) -> Message:
 
 
 def _divided(numerators: Floats | float, divisors: Floats) -> Floats:
-    quotients: Floats = np.zeros_like(divisors)
-    return np.divide(numerators, divisors, out=quotients, where=divisors != 0)
+    quotients: Floats = numerators / divisors
+    quotients[divisors == 0] = 0
+    return quotients
 
 
 def _geometric_mean(first: Floats, second: Floats) -> Floats:

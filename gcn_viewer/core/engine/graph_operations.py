@@ -30,8 +30,18 @@ class Diagonal(Operation):
     def explain_node(self, node: int, nodes: Sequence[str]) -> Explanation: ...
 
 
+class OfGraph(Operation):
+    """Made of the graph itself, and not of other matrices."""
+
+    size: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.size, self.size
+
+
 @dataclass(frozen=True)
-class Adjacency(Operation):
+class Adjacency(OfGraph):
     edges: Edges
     size: int
 
@@ -97,7 +107,7 @@ class Symmetrise(Operation):
 
 
 @dataclass(frozen=True)
-class Identity(Diagonal):
+class Identity(Diagonal, OfGraph):
     size: int
     weight: float
 
@@ -110,7 +120,7 @@ class Identity(Diagonal):
 
 
 @dataclass(frozen=True)
-class KeptLoops(Diagonal):
+class KeptLoops(Diagonal, OfGraph):
     """Each node's last loop, or a new one of `weight` where it has none."""
 
     edges: Edges

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from gcn_viewer.core.maths.explanation import Explanation
 from gcn_viewer.core.maths.expression import Expression
 from gcn_viewer.core.maths.notation import COMMA, Letter, Link, Notation, Plain, row, separated
 from gcn_viewer.core.messages import Message
+
+_PART = 100_000
 
 
 class Axis(Enum):
@@ -53,6 +56,15 @@ class Operation(ABC):
         return NODE_BY_NODE
 
     @property
+    def operands(self) -> list[Matrix]:
+        return [each for each in vars(self).values() if isinstance(each, Matrix)]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Of the result, known without computing it."""
+        return self.operands[0].shape
+
+    @property
     def is_diagonal(self) -> bool:
         return False
 
@@ -65,6 +77,11 @@ class Operation(ABC):
     def is_input(self) -> bool:
         """Whether the user has typed its cells."""
         return False
+
+    @property
+    def may_overflow(self) -> bool:
+        """If not, the tape need not look at the result."""
+        return True
 
     @property
     def is_transposed(self) -> bool:
@@ -94,6 +111,8 @@ class Matrix:
     meaning: Message
     operation: Operation
     values: Array
+    is_pending: bool = False
+    """Whether it is still being computed. Its values are then out of date, or zeros."""
 
     def __repr__(self) -> str:
         return f"<Matrix {self.name} {self.shape}>"
@@ -119,9 +138,15 @@ class Matrix:
     def is_input(self) -> bool:
         return self.operation.is_input
 
-    @cached_property
+    @property
     def has_hidden(self) -> bool:
-        return bool(np.isnan(stored(self.values)).any())
+        return math.isnan(self._bounds[0])
+
+    @cached_property
+    def is_whole(self) -> bool:
+        values = stored(self.values)
+        parts = (values[start : start + _PART] for start in range(0, len(values), _PART))
+        return all((part == part.round()).all() for part in parts)
 
     def oriented(self, first: int, second: int) -> tuple[int, int]:
         """The cell of an edge with these ends, or the ends of the edge in this cell."""
@@ -134,8 +159,15 @@ class Matrix:
     @cached_property
     def extent(self) -> tuple[float, float]:
         """The lowest and highest value, widened to include zero."""
+        if not self.has_hidden:
+            return self._bounds
         values = stored(self.values)
         return float(np.fmin.reduce(values, initial=0)), float(np.fmax.reduce(values, initial=0))
+
+    @cached_property
+    def _bounds(self) -> tuple[float, float]:
+        values = stored(self.values)
+        return float(values.min(initial=0)), float(values.max(initial=0))
 
     def at(self, row: int, column: int) -> float:
         return value_at(self.values, row, column)

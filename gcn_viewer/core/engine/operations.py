@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 
-from gcn_viewer.core.arrays import Array, Floats, Ints, column_of, dense, row_of
+from gcn_viewer.core.arrays import Array, Floats, Ints, dense, row_of, taken
 from gcn_viewer.core.engine.matrix import Axes, Matrix, Operation
 from gcn_viewer.core.maths.entry import parse_entry
 from gcn_viewer.core.maths.explanation import Explanation, Term
 from gcn_viewer.core.maths.expression import Cell, Expression, Product, Role
 from gcn_viewer.core.messages import Message, listing, plural
 from gcn_viewer.core.model.table import Table
+from gcn_viewer.core.products import product
 
 MOST_TERMS = 100
 _MOST_ZERO_TERMS = 8
@@ -29,8 +29,16 @@ class Given(Operation):
         return self.table_axes
 
     @property
+    def shape(self) -> tuple[int, int]:
+        return self.table.shape
+
+    @property
     def is_input(self) -> bool:
         return True
+
+    @property
+    def may_overflow(self) -> bool:
+        return False
 
     def compute(self) -> Array:
         return self.table.values
@@ -57,6 +65,10 @@ class Copy(Operation):
     def is_transposed(self) -> bool:
         return self.source.is_transposed
 
+    @property
+    def may_overflow(self) -> bool:
+        return False
+
     def compute(self) -> Array:
         return self.source.values
 
@@ -77,16 +89,19 @@ class MatrixProduct(Operation):
     def axes(self) -> Axes:
         return self.left.axes[0], self.right.axes[1]
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.left.shape[0], self.right.shape[1]
+
     def compute(self) -> Array:
-        product = cast("Array", self.left.values @ self.right.values)
+        result = product(self.left.values, self.right.values)
         if self.bias is not None:
-            product = dense(product)
-            product += dense(self.bias.values)
-        return product
+            result = dense(result)
+            result += dense(self.bias.values)
+        return result
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         coefficients = row_of(self.left.values, row)
-        products = coefficients * column_of(self.right.values, column)
         over_nodes = self.left.axes[1].is_node
         skip_zeros = over_nodes or len(coefficients) > _MOST_ZERO_TERMS
         used = np.flatnonzero(coefficients) if skip_zeros else np.arange(len(coefficients))
@@ -104,7 +119,9 @@ class MatrixProduct(Operation):
             )
             return Term(Product(factors), caption, role)
 
-        terms = largest_terms(used, products[used], term)
+        terms = largest_terms(
+            used, coefficients[used] * taken(self.right.values, used, [column])[:, 0], term
+        )
         if self.bias is not None:
             terms += (Term(Cell(self.bias, 0, column, Role.WEIGHT), Message("bias"), Role.WEIGHT),)
         if over_nodes:

@@ -8,6 +8,7 @@ from gcn_viewer.core.engine.trace import Heading, Problem, Step, Trace
 from gcn_viewer.core.maths.notation import Notation
 from gcn_viewer.core.messages import Message, listing, plural
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.progress import report_progress
 
 
 class Stopped(Exception):
@@ -24,7 +25,7 @@ class Tape:
         self.project = project
         shown = [matrix for step in earlier.steps for matrix in step.matrices] if earlier else []
         named = earlier.matrices.values() if earlier else ()
-        self._earlier = {matrix.name: matrix for matrix in (*shown, *named)}
+        self.earlier = {matrix.name: matrix for matrix in (*shown, *named)}
         self.matrices: dict[str, Matrix] = {}
         self._steps: list[Step] = []
         self._warnings: list[Problem] = []
@@ -38,14 +39,18 @@ class Tape:
 
     def make(self, name: str, symbol: Notation, meaning: Message, operation: Operation) -> Matrix:
         """A matrix that is shown but is no result, such as the identity."""
-        known = self._earlier.get(name)
+        known = self.earlier.get(name)
         if known is not None and known.operation == operation:
             return known
+        return self.new(name, symbol, meaning, operation)
+
+    def new(self, name: str, symbol: Notation, meaning: Message, operation: Operation) -> Matrix:
         return Matrix(name, symbol, meaning, operation, frozen(self.compute(name, operation)))
 
     def compute(self, name: str, operation: Operation) -> Array:
+        report_progress(Message("Computing {name}", name=name), 0, 1)
         values = operation.compute()
-        if (cell := first_non_finite(values)) is not None:
+        if operation.may_overflow and (cell := first_non_finite(values)) is not None:
             raise Stopped(self._blame(name, operation, row=cell[0]))
         return values
 

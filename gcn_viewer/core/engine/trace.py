@@ -99,10 +99,14 @@ class Trace:
         return (self.stop, *self.warnings) if self.stop else self.warnings
 
     @cached_property
+    def is_pending(self) -> bool:
+        return any(matrix.is_pending for matrix in self.matrices.values())
+
+    @cached_property
     def accuracy(self) -> Accuracy | None:
         return (
             Accuracy.of(self.project.nodes, self.output)
-            if "output" in self and not self.matrix("output").has_hidden
+            if "output" in self and not self.is_pending and not self.matrix("output").has_hidden
             else None
         )
 
@@ -116,6 +120,7 @@ class Trace:
         return self.matrices[name]
 
     def require_complete(self) -> None:
+        assert not self.is_pending
         if self.stop:
             raise TraceStopped("The computation stops: {cause}", cause=self.stop.message)
 

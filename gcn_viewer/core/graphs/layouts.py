@@ -12,6 +12,7 @@ from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.model.project import Project
 
 SPACING = 120.0
+_MOST_LAID_OUT_AT_ONCE = 100
 
 Layout = Callable[[Project], Floats]
 
@@ -28,6 +29,17 @@ def circle(project: Project) -> Floats:
 def grid(project: Project) -> Floats:
     count = len(project.nodes)
     return rows_of(count, columns=math.ceil(math.sqrt(count)))
+
+
+def disc(project: Project) -> Floats:
+    """Evenly spread like a sunflower's seeds, class by class from the middle."""
+    ranks = np.argsort(np.argsort(project.nodes.classes, kind="stable"))
+    points = SPACING / 2 * np.sqrt(ranks) * np.exp(1j * np.pi * (3 - np.sqrt(5)) * ranks)
+    return np.column_stack([points.real, points.imag])
+
+
+def is_slow_to_lay_out(project: Project) -> bool:
+    return len(project.nodes) + len(project.edges) / 50 > _MOST_LAID_OUT_AT_ONCE
 
 
 def ring(count: int) -> Floats:

@@ -1,23 +1,22 @@
-"""A spring layout whose cost grows with nodes plus edges, not with nodes squared.
+"""The spring layout.
 
 Pivot MDS (Brandes and Pich) finds the overall shape, so that grids and cycles come out untwisted.
-Fruchterman and Reingold's forces then even it out; in a large graph each node is repelled by
-a random sample of the others.
+Fruchterman and Reingold's forces then even it out. A large graph is drawn in clusters instead.
 """
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, triu
 
-from gcn_viewer.core.arrays import Floats, Ints
+from gcn_viewer.core.arrays import Floats, Ints, Sparse
+from gcn_viewer.core.graphs.spacing import spaced
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.progress import report_progress
 
 Points = NDArray[np.complex128]
 
 _PIVOTS = 30
-_EXACT_UP_TO = 100
-_SAMPLE = 16
+_EXACT_UP_TO = 300
 _GRAVITY = 0.08
 _CLOSEST = 0.72
 
@@ -27,27 +26,29 @@ def spring_positions(count: int, sources: Ints, targets: Ints) -> Floats:
     if count < 3:
         return np.column_stack([np.arange(count, dtype=np.float64), np.zeros(count)])
     generator = np.random.default_rng(0)
-    ends = np.unique(np.minimum(sources, targets) * count + np.maximum(sources, targets))
-    sources, targets = np.divmod(ends, count)
+    cells = np.ones(len(sources)), (np.minimum(sources, targets), np.maximum(sources, targets))
+    upper = triu(csr_array(cells, shape=(count, count)), 1, format="coo")
+    sources, targets = (each.astype(np.int64) for each in upper.coords)
     # Nodes with the same neighbours start in one place, and need a nudge to part.
-    start = _pivot_mds(count, sources, targets) + generator.normal(0, 0.05, (count, 2))
-    points = _relaxed(start[:, 0] + 1j * start[:, 1], sources, targets, generator)
-    lengths = np.abs(points[sources] - points[targets])[sources != targets]
-    points /= np.median(lengths) if len(lengths) else 1.0
-    if count <= _EXACT_UP_TO:
-        points = _uncrowded(points)
+    start = _pivot_mds(csr_array(upper + upper.T)) + generator.normal(0, 0.05, (count, 2))
+    if count > _EXACT_UP_TO:
+        from gcn_viewer.core.graphs.clusters import clustered
+
+        points = _CLOSEST * spaced(clustered(start, sources, targets)) @ np.array([1, 1j])
+    else:
+        points = _relaxed(start @ np.array([1, 1j]), sources, targets)
+        lengths = np.abs(points[sources] - points[targets])
+        points = _uncrowded(points / (np.median(lengths) if len(lengths) else 1.0))
     # Screens are wider than tall, so the longest axis is turned to lie flat.
     points -= points.mean()
     points *= np.exp(-0.5j * np.angle((points**2).sum()))
     return np.column_stack([points.real, points.imag])
 
 
-def _pivot_mds(count: int, sources: Ints, targets: Ints) -> Floats:
-    from scipy.sparse.csgraph import dijkstra  # Slow to import, and examples need no layout.
-
-    graph = csr_array((np.ones(len(sources)), (sources, targets)), shape=(count, count))
-    pivots = np.linspace(0, count - 1, min(count, _PIVOTS)).astype(np.int64)
-    hops = dijkstra(graph, directed=False, indices=pivots, unweighted=True).T
+def _pivot_mds(graph: Sparse) -> Floats:
+    count = graph.shape[0]
+    pivots = np.random.default_rng(0).permutation(count)[:_PIVOTS]
+    hops = np.column_stack([_hops_from(pivot, graph) for pivot in np.sort(pivots).tolist()])
     unreachable = np.isinf(hops)
     hops[unreachable] = hops[~unreachable].max() + 1
     squares = hops**2
@@ -57,16 +58,25 @@ def _pivot_mds(count: int, sources: Ints, targets: Ints) -> Floats:
     return positions * float(hops.max() / (np.ptp(positions) or 1.0))
 
 
-def _relaxed(
-    points: Points, sources: Ints, targets: Ints, generator: np.random.Generator
-) -> Points:
+def _hops_from(node: int, graph: Sparse) -> Floats:
+    """One search at a time, since SciPy's hold up every other thread."""
+    from scipy.sparse.csgraph import breadth_first_order  # Slow to import, and seldom needed.
+
+    report_progress(Message("Laying out the graph"), 0, 1)
+    parents = breadth_first_order(graph, node)[1]
+    hops = np.where(parents < 0, np.inf, 1.0)
+    hops[node], parents[parents < 0] = 0, node
+    while (parents != node).any():  # Each round doubles how far up the tree a node sees.
+        hops, parents = hops + hops[parents], parents[parents]
+    return hops
+
+
+def _relaxed(points: Points, sources: Ints, targets: Ints) -> Points:
     count = len(points)
-    exact = count <= _EXACT_UP_TO
-    longest_moves = np.geomspace(0.1 * np.sqrt(count), 0.005, 200 if exact else 60)
+    longest_moves = np.geomspace(0.1 * np.sqrt(count), 0.005, 200)
     for done, longest_move in enumerate(longest_moves):
         report_progress(Message("Laying out the graph"), done, len(longest_moves))
-        others = points if exact else points[generator.integers(count, size=(count, _SAMPLE))]
-        apart = points[:, None] - others
+        apart = points[:, None] - points
         push = (apart / (apart.real**2 + apart.imag**2 + 0.01)).mean(axis=1) * count
         along = points[targets] - points[sources]
         pull = along * np.abs(along)

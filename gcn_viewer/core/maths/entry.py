@@ -114,6 +114,9 @@ class _Parser:
 
     def _product(self) -> Expression:
         tree = self._signed()
+        # 2√3, as the app writes it. Only at the start, since 1/2√3 may mean two things.
+        if self._tokens and self._tokens[0] == "√":
+            tree = Product((tree, self._atom()))
         while sign := self._take("*", "/"):
             other = self._signed()
             tree = Product((tree, other)) if sign == "*" else Quotient(tree, other)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from dataclasses import dataclass, fields, is_dataclass, replace
+from operator import eq
 from typing import Any
 
 import numpy as np
@@ -69,7 +70,8 @@ def difference(before: Any, after: Any) -> Difference | None:
         return None
     if type(before) is not type(after) and (_is_array(before) or _is_array(after)):
         return Swap(before, after)
-    if is_dataclass(before) and type(before) is type(after):
+    # One that compares by value, such as a convention, is only valid as a whole.
+    if is_dataclass(before) and type(before) is type(after) and not _is_value(before):
         names = [field.name for field in fields(before)]
         return _parts({name: (getattr(before, name), getattr(after, name)) for name in names})
     if isinstance(before, tuple):
@@ -103,17 +105,18 @@ def _parts(pairs: dict[Any, tuple[Any, Any]]) -> Parts | None:
 def _splice(before: Any, after: Any) -> Splice | None:
     old, new = _length(before), _length(after)
     shared = min(old, new)
-    start = _leading(_equal_rows(before[:shared], after[:shared]))
-    if start == old == new:
+    equal = _equal_rows(before[:shared], after[:shared])
+    if (start := _leading(equal)) == old == new:
         return None
     rest = shared - start
-    tail = _leading(_equal_rows(before[old - rest :], after[new - rest :])[::-1])
+    ends = equal[start:] if old == new else _equal_rows(before[old - rest :], after[new - rest :])
+    tail = _leading(ends[::-1])
     return Splice(start, _owned(before[start : old - tail]), _owned(after[start : new - tail]))
 
 
 def _equal_rows(first: Any, second: Any) -> Bools:
     if isinstance(first, tuple):
-        return np.array([one == other for one, other in zip(first, second, strict=True)], bool)
+        return np.fromiter(map(eq, first, second), bool, len(first))
     if isinstance(first, np.ndarray):
         return np.asarray((first == second).all(axis=tuple(range(1, first.ndim))))
     return np.asarray(np.diff((first != second).indptr) == 0)
@@ -130,6 +133,10 @@ def _owned(rows: Any) -> Any:
 
 def _length(rows: Any) -> int:
     return len(rows) if isinstance(rows, tuple) else int(rows.shape[0])
+
+
+def _is_value(record: Any) -> bool:
+    return bool(record.__dataclass_params__.eq)
 
 
 def _is_array(value: Any) -> bool:

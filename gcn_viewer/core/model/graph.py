@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from gcn_viewer.core.arrays import Floats, Ints, Sparse, dense, frozen
+from gcn_viewer.core.arrays import Floats, Ints, Sparse, dense, frozen, runs
 from gcn_viewer.core.model.table import ROWS, Table
 
 NO_CLASS = -1
@@ -94,10 +94,37 @@ class Edges:
 
     def between(self, source: int, target: int) -> Ints:
         """The edges that add up to A[source][target]."""
-        found = (self.sources == source) & (self.targets == target)
+        near = min(self.touching(source), self.touching(target), key=len)
+        sources, targets = self.sources[near], self.targets[near]
+        found = (sources == source) & (targets == target)
         if not self.directed:
-            found |= (self.sources == target) & (self.targets == source)
-        return np.flatnonzero(found)
+            found |= (sources == target) & (targets == source)
+        return near.compress(found)
+
+    def touching(self, node: int) -> Ints:
+        """The edges with an end at this node, ascending."""
+        starts, edges = self.incidence
+        return edges[starts[node] : starts[node + 1]] if node + 1 < len(starts) else edges[:0]
+
+    def counts(self, size: int) -> Ints:
+        """How many edges each node has."""
+        counts = np.diff(self.incidence[0])[:size]
+        return np.pad(counts, (0, size - len(counts))).astype(np.int64)
+
+    def around(self, nodes: Ints) -> Ints:
+        """The edges with an end at any of these nodes; twice if they have two."""
+        starts, edges = self.incidence
+        first, last = (starts.take(each, mode="clip") for each in (nodes, nodes + 1))
+        return edges.take(runs(first, last - first))
+
+    @cached_property
+    def incidence(self) -> tuple[Ints, Ints]:
+        """The edges of node i are `edges[starts[i] : starts[i + 1]]`."""
+        ends = np.column_stack([self.sources, self.targets]).ravel()
+        cells = np.ones(len(ends), dtype=bool), ends, np.arange(0, len(ends) + 1, 2)
+        by_node = csr_array(cells, shape=(len(self), int(ends.max(initial=0)) + 1)).tocsc()
+        by_node.sum_duplicates()  # A loop has both of its ends at one node.
+        return by_node.indptr.astype(np.int64), by_node.indices.astype(np.int64)
 
     def take(self, indices: Ints) -> Edges:
         return Edges(
@@ -111,7 +138,7 @@ class Edges:
 
     def adjacency(self, size: int) -> Sparse:
         """A[i][j] is the summed weight of the edges i → j. An undirected loop counts once."""
-        rows, columns = self.sources, self.targets
+        rows, columns = self.sources.astype(np.int32), self.targets.astype(np.int32)
         if not self.directed:
             # Summed in one half and then mirrored, so that the halves agree to the last bit.
             rows, columns = np.minimum(rows, columns), np.maximum(rows, columns)
@@ -119,12 +146,15 @@ class Edges:
         if self.directed:
             return matrix
         lower = matrix.T.tocsr()
-        lower.data[lower.indices == np.repeat(np.arange(size), np.diff(lower.indptr))] = 0
-        return csr_array(matrix + lower)
+        if self.has_loops:
+            lower.data[lower.indices == np.repeat(np.arange(size), np.diff(lower.indptr))] = 0
+        return matrix + lower
 
 
 def labels_for(names: tuple[str, ...], prefix: str, first: int = 0) -> tuple[str, ...]:
     """Typed names as they are, and numbers for the rest, primed where a name has taken one."""
+    if not any(names):
+        return tuple([f"{prefix}{index}" for index in range(first, first + len(names))])
     taken = set(names)
 
     def automatic(index: int) -> str:

@@ -12,11 +12,13 @@ Insight = Literal["", "reach", "embedding", "smoothing"]
 
 @dataclass(frozen=True)
 class Secret:
-    """A hidden matrix, or one row of it, or one cell."""
+    """A hidden matrix, or one row of it, or one cell. Here and in a scene, a node is its id."""
 
     matrix: str
     row: int | None = None
     column: int | None = None
+    is_revealed: bool = False
+    """An exception to the secrets before it."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class LessonScene:
     beside: Literal["", "paper", "pyg", "dgl", "pygcn"] = ""
     insight: Insight = ""
     focus: int = 0
-    """The row of the node whose receptive field is shown."""
+    """The node whose receptive field is shown."""
     depth: int = 1
     """How many layers the receptive field or the smoothing goes through."""
 

@@ -100,9 +100,12 @@ class Project:
         return isinstance(other, Project) and difference(self, other) is None
 
     def __repr__(self) -> str:
-        widths = [self.features.shape[1], *(layer.outputs for layer in self.layers)]
-        shape = " → ".join(map(str, widths))
+        shape = " → ".join(map(str, self.widths))
         return f"<Project: {len(self.nodes)} nodes, {len(self.edges)} edges, widths {shape}>"
+
+    @property
+    def widths(self) -> list[int]:
+        return [self.features.shape[1], *(layer.outputs for layer in self.layers)]
 
     @cached_property
     def feature_labels(self) -> tuple[str, ...]:

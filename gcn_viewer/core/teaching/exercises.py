@@ -77,12 +77,12 @@ def exercises(seed: int, own: Project | None = None) -> list[Exercise]:
 
 
 def _connected(chance: Random, size: int) -> Floats:
-    """A tree with perhaps one more edge."""
+    """A tree with perhaps one more edge, and no cycle through all its nodes."""
     A = np.zeros((size, size))
     pairs = [(chance.randrange(node), node) for node in range(1, size)]
     for pair in [*pairs, chance.choice([*combinations(range(size), 2)])]:
         A[pair] = A[pair[::-1]] = 1
-    return A
+    return A if np.ptp(A.sum(axis=1)) else _connected(chance, size)
 
 
 def _layer_on(A: Floats, chance: Random, normalisation: Normalisation) -> Project:
@@ -108,7 +108,12 @@ def _pleasant(draw: Callable[[], Project]) -> Trace:
     while True:
         trace = forward(draw())
         M, Z = dense(trace["M1"]), dense(trace["Z1"])
-        if np.allclose(M, M.round()) and Z.min() < -0.5 < 0.5 < Z.max() and np.abs(Z).max() <= 20:
+        if (
+            np.allclose(M, M.round())
+            and Z.min() < -0.5
+            and (Z > 0.5).mean() >= 0.5
+            and np.abs(Z).max() <= 20
+        ):
             return trace
 
 

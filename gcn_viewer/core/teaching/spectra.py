@@ -4,16 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from gcn_viewer.core.arrays import Array, Floats, dense
 from gcn_viewer.core.engine.forward import propagation
+from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.convention import NORMALISATIONS, Normalisation
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.progress import report_progress
 
 DEEPEST = 32
-MOST_NODES_WITH_ALL_EIGENVALUES = 400
-_LEADING_EIGENVALUES = 20
+LARGEST_SPECTRUM = 3_000
 MOST_COLUMNS = 32
 
 
@@ -40,38 +42,40 @@ def spreads(project: Project) -> dict[Normalisation, Floats]:
         convention = replace(project.layers[0].convention, normalisation=name)
         if (A_norm := propagation(project, convention)) is None:
             continue
-        H, distances = start, []
+        H, distances = start, list[float]()
         with np.errstate(all="ignore"):
             for _ in range(DEEPEST + 1):
+                report_progress(Message("Working"), len(distances), DEEPEST)
                 distances.append(np.sqrt(2 * H.var(axis=0).sum()))
                 H = np.asarray(A_norm @ H)
         found[name] = np.where(np.isfinite(distances), distances, np.inf)
     return found
 
 
-def eigenvalues(A_norm: Array) -> Floats:
-    """Largest in size first; of a large graph the leading ones. Complex ones give their size."""
-    size = A_norm.shape[0]
-    values: Any
-    if size <= MOST_NODES_WITH_ALL_EIGENVALUES:
-        values = np.linalg.eigvals(dense(A_norm))
-    else:
-        from scipy.sparse.linalg import ArpackNoConvergence, eigs
+def eigenvalues(A_norm: Array) -> Floats | None:
+    """All of them, largest in size first, or None if that would take too long.
 
-        start = np.random.default_rng(0).uniform(size=(size,))
-        try:
-            values = eigs(
-                csr_array(A_norm),
-                _LEADING_EIGENVALUES,
-                v0=start,
-                tol=1e-3,
-                maxiter=30,
-                return_eigenvectors=False,
-            )
-        except ArpackNoConvergence as partial:
-            values = partial.eigenvalues
+    Complex ones give their size. Iterative methods are no way out: they miss repeated ones.
+    """
+    from scipy.sparse.csgraph import connected_components
+
+    graph = csr_array(A_norm, copy=True)
+    graph.eliminate_zeros()
+    # In this order the matrix is block triangular, so its eigenvalues are those of the blocks.
+    parts = connected_components(graph, connection="strong")[1]
+    sizes = np.bincount(parts)
+    if (sizes.astype(np.float64) ** 3).sum() > LARGEST_SPECTRUM**3:
+        return None
+    members = np.split(np.argsort(parts, kind="stable"), sizes.cumsum()[:-1])
+    blocks = (dense(graph[each][:, each]) for each in members if len(each) > 1)
+    values = np.concatenate([graph.diagonal()[sizes[parts] == 1], *map(_of_block, blocks)])
     real = np.where(np.abs(values.imag) < 1e-9, values.real, np.abs(values))
     return np.asarray(real[np.lexsort([-real, -np.abs(real).round(9)])], dtype=np.float64)
+
+
+def _of_block(block: Floats) -> NDArray[Any]:
+    is_symmetric = np.allclose(block, block.T, rtol=1e-12, atol=0)
+    return np.linalg.eigvalsh(block) if is_symmetric else np.linalg.eigvals(block)
 
 
 def _narrowed(values: Array) -> Floats:

@@ -74,7 +74,9 @@ def _answer(number: int, exercise: Exercise, style: Style) -> Iterator[str]:
     for cell in exercise.worked_cells():
         explanation = trace.explain(cell.matrix.name, cell.row, cell.column)
         yield from _displayed([matrix_equation(cell.matrix, style)])
-        yield work_out(cell, explanation.abridged(4), trace.project.nodes.labels, style).as_latex()
+        yield r"\begingroup\small"
+        yield work_out(cell, explanation, trace.project.nodes.labels, style).as_latex()
+        yield r"\endgroup"
     yield r"\clearpage"
 
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from gcn_viewer.core.arrays import stored
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.maths.expression import Role
 from gcn_viewer.core.messages import shortened, tr
@@ -21,6 +20,8 @@ from gcn_viewer.views.kit.values import digits_of
 _MOST_NODES_WITH_DIGITS = 12
 _MOST_LABELLED_LINES = 40
 _MOST_MARKED_LABELS = 20
+_LEAST_LABELLED = 4
+"""The radius of nodes between which a coefficient finds room."""
 _MOST_COLOUR_CELLS = 8
 _WIDEST_STRIP = 11
 """In ems: three values of three decimals."""
@@ -80,7 +81,7 @@ class _Annotator:
 
     def run(self) -> Annotations:
         scene, geometry = self._scene, self._geometry
-        marked = scene.links[:_MOST_MARKED_LABELS]
+        marked = scene.links[:_MOST_MARKED_LABELS] if geometry.radius >= _LEAST_LABELLED else []
         if scene.messages_flow:
             for row, column in marked:
                 if row != column:
@@ -111,7 +112,7 @@ class _Annotator:
 
     def _vector(self, node: int, with_digits: bool) -> None:
         matrix = self._scene.step.on_nodes
-        if matrix is None:
+        if matrix is None or matrix.is_pending:
             return
         digits = digits_of(matrix, self._scene.style)
         if matrix.operation.is_diagonal:
@@ -151,11 +152,12 @@ class _Annotator:
         graph = step.on_edges
         if graph is None or step.result is not graph or not geometry.is_detailed:
             return
-        if len(geometry.visible_lines) > _MOST_LABELLED_LINES or (stored(graph.values) == 1).all():
-            return
         lines, marked = geometry.lines, self._scene.links
-        for line in geometry.visible_lines:
-            place = graph.oriented(int(lines.sources[line]), int(lines.targets[line]))
+        is_plain = graph.is_whole and graph.extent == (0, 1)
+        if len(lines.sources) > _MOST_LABELLED_LINES or is_plain or graph.is_pending:
+            return
+        for ends in zip(lines.sources.tolist(), lines.targets.tolist(), strict=True):
+            place = graph.oriented(*ends)
             if self._has_two_values(place):
                 yield from (place, place[::-1])
             elif geometry.edges.directed or place[::-1] not in marked:
@@ -171,7 +173,7 @@ class _Annotator:
 
     def _coefficient(self, place: Place, is_marked: bool) -> None:
         graph, geometry, (row, column) = self._scene.step.on_edges, self._geometry, place
-        if graph is None:
+        if graph is None or graph.is_pending:
             return
         text = digits_of(graph, self._scene.style).of(graph, row, column, graph.at(row, column))
         size = self._pill_size(text)

@@ -30,7 +30,8 @@ class Camera:
         """
         if not len(positions):
             return cls(scale=unit)
-        low, high, is_small = positions.min(axis=0), positions.max(axis=0), len(positions) <= 16
+        low, high = np.array([(each.min(), each.max()) for each in positions.T]).T
+        is_small = len(positions) <= 16
         is_column = rect.height() > 1.3 * rect.width()
         margins = unit * np.array([50.0 if is_column else 64.0, 52.0] if is_small else [24.0, 30.0])
         room = np.maximum(np.array([rect.width(), rect.height()]) - 2 * margins, 20)
@@ -43,7 +44,12 @@ class Camera:
         return np.array([self.scale, self.scale * self.stretch])
 
     def to_screen(self, positions: Floats, rect: QRectF) -> Floats:
-        points: Floats = (positions - (self.x, self.y)) * self.scales + rect.center().toTuple()
+        points = np.empty(positions.shape)
+        # Column by column, which NumPy does several times as fast as it broadcasts pairs.
+        for axis, (middle, scale, centre) in enumerate(
+            zip((self.x, self.y), self.scales, (rect.center().x(), rect.center().y()), strict=True)
+        ):
+            points[:, axis] = positions[:, axis] * scale + (centre - middle * scale)
         return points
 
     def to_drawing(self, point: QPointF, rect: QRectF) -> Floats:

@@ -5,23 +5,25 @@ Points are complex numbers: x + iy. That makes turning and measuring one operati
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 
-from gcn_viewer.core.arrays import Bools, Floats, Ints
+from gcn_viewer.core.arrays import Bools, Floats, Ints, is_among
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.model.graph import Edges
+from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.canvas.camera import Camera
 
 Points = NDArray[np.complex128]
 
 _MOST_DETAILED_NODES = 80
-_MOST_DETAILED_LINES = 400
+MOST_LINES = 400
+_MOST_NEIGHBOURS_AVOIDED = 100
 _LOOP_DIRECTIONS = -1j * np.exp(
     1j * np.pi / 6 * np.array([0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6])
 )
@@ -45,21 +47,6 @@ class Lines:
     """Whether an arrow also leads the other way, so that the two must stand apart."""
 
 
-_lines: WeakKeyDictionary[Edges, Lines] = WeakKeyDictionary()
-
-
-def lines_of(edges: Edges, nodes: int) -> Lines:
-    if edges not in _lines:
-        apart = edges.sources != edges.targets
-        sources, targets = edges.sources[apart], edges.targets[apart]
-        if not edges.directed:
-            sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
-        pairs = np.unique(sources * nodes + targets)
-        sources, targets = np.divmod(pairs, max(nodes, 1))
-        _lines[edges] = Lines(sources, targets, np.isin(targets * nodes + sources, pairs))
-    return _lines[edges]
-
-
 @dataclass(frozen=True, eq=False)
 class Geometry:
     rect: QRectF
@@ -69,34 +56,32 @@ class Geometry:
     graph: Matrix | None
     """The graph as the step sees it, whose diagonal says which nodes have a loop."""
     unit: float
+    among: Ints | None = None
+    """In focus, the edges that are shown. The other nodes have NaN for a position."""
+
+    @classmethod
+    def of(cls, scene: Scene, rect: QRectF, camera: Camera, unit: float) -> Geometry:
+        among = scene.focus.edges if scene.focus else None
+        return cls(
+            rect, camera, scene.positions, scene.project.edges, scene.step.on_edges, unit, among
+        )
 
     @cached_property
     def points(self) -> Points:
-        return np.asarray(self.camera.to_screen(self.positions, self.rect) @ [1, 1j])
+        return self.camera.to_screen(self.positions, self.rect).view(np.complex128)[:, 0]
 
     @cached_property
     def radius(self) -> float:
-        return float(np.clip(21 * self.camera.scales.mean(), 1.8 * self.unit, 20 * self.unit))
+        """In a crowd, no more than leaves the nodes room."""
+        radius = min(max(21 * float(self.camera.scales.mean()), 2.2 * self.unit), 20 * self.unit)
+        if (count := len(self.visible_nodes)) <= _MOST_DETAILED_NODES:
+            return radius
+        return min(radius, 0.3 * math.sqrt(self.rect.width() * self.rect.height() / count))
 
     @cached_property
     def visible_nodes(self) -> Ints:
-        margin = 2 * self.radius
+        margin = 20 * self.unit
         return self.nodes_within(self.rect.adjusted(-margin, -margin, margin, margin))
-
-    @cached_property
-    def lines(self) -> Lines:
-        return lines_of(self.edges, len(self.positions))
-
-    @cached_property
-    def visible_lines(self) -> Ints:
-        starts, ends = self.points[self.lines.sources], self.points[self.lines.targets]
-        rect = self.rect
-        return np.flatnonzero(
-            (np.maximum(starts.real, ends.real) >= rect.left())
-            & (np.minimum(starts.real, ends.real) <= rect.right())
-            & (np.maximum(starts.imag, ends.imag) >= rect.top())
-            & (np.minimum(starts.imag, ends.imag) <= rect.bottom())
-        )
 
     @property
     def is_detailed(self) -> bool:
@@ -104,8 +89,34 @@ class Geometry:
         return self.radius >= 6 and len(self.visible_nodes) <= _MOST_DETAILED_NODES
 
     @property
-    def has_few_lines(self) -> bool:
-        return len(self.visible_lines) <= _MOST_DETAILED_LINES
+    def is_crowded(self) -> bool:
+        """Whether there is too much to draw stroke by stroke."""
+        return self._few_edges is None
+
+    @cached_property
+    def lines(self) -> Lines:
+        """Those that are drawn one by one, and can be clicked."""
+        return self.lines_of(np.arange(0) if self._few_edges is None else self._few_edges)
+
+    def lines_of(self, chosen: Ints) -> Lines:
+        sources, targets = self.edges.sources[chosen], self.edges.targets[chosen]
+        drawn = (sources != targets) & np.isfinite(self.points[sources] + self.points[targets])
+        if not self.edges.directed:
+            sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
+        size = max(len(self.points), 1)
+        pairs = np.unique((sources * size + targets)[drawn])
+        sources, targets = np.divmod(pairs, size)
+        return Lines(sources, targets, is_among(targets * size + sources, pairs))
+
+    @cached_property
+    def _few_edges(self) -> Ints | None:
+        """Of a large graph, only edges with an end in view are drawn."""
+        if len(self.visible_nodes) > MOST_LINES:
+            return None
+        if len(self.edges if self.among is None else self.among) <= MOST_LINES:
+            return np.arange(len(self.edges)) if self.among is None else self.among
+        near = self.edges.around(self.visible_nodes)
+        return near if len(near) <= 2 * MOST_LINES else None
 
     @property
     def arrow_size(self) -> float:
@@ -115,46 +126,44 @@ class Geometry:
     def loop_radius(self) -> float:
         return 0.62 * self.radius
 
-    def segments(self, lines: Ints) -> tuple[Points, Points]:
+    def segments(self, lines: Lines) -> tuple[Points, Points]:
         """The two ends of each line, on the rims of its nodes."""
-        starts, ends = (
-            self.points[self.lines.sources[lines]],
-            self.points[self.lines.targets[lines]],
-        )
+        starts, ends = self.points[lines.sources], self.points[lines.targets]
         directions = unit_vectors(ends - starts)
-        aside = directions * 0.3j * self.radius * self.lines.opposed[lines]
+        aside = directions * 0.3j * self.radius * lines.opposed
         rim = directions * np.minimum(self.radius, np.abs(ends - starts) / 2)
         return starts + rim + aside, ends - rim + aside
 
     def segment(self, source: int, target: int) -> tuple[complex, complex]:
         """The line between two joined nodes, from `source` to `target`."""
-        found = (self.lines.sources == source) & (self.lines.targets == target)
-        backwards = not found.any()
-        if backwards:
-            found = (self.lines.sources == target) & (self.lines.targets == source)
-        start, end = (complex(points[0]) for points in self.segments(np.flatnonzero(found)))
-        return (end, start) if backwards else (start, end)
+        ways = (source, target), (target, source)
+        opposed = self.edges.directed and all(len(self.edges.between(*way)) for way in ways)
+        start, end = self.segments(
+            Lines(np.array([source]), np.array([target]), np.array([opposed]))
+        )
+        return complex(start[0]), complex(end[0])
 
     @cached_property
     def loops(self) -> dict[int, complex]:
         """The centre of each loop that is drawn."""
-        if not self.is_detailed:
-            return {}
-        looped = np.zeros(len(self.points), dtype=bool)
-        looped[self.edges.sources[self.edges.sources == self.edges.targets]] = True
-        if self.graph is not None:
-            looped |= np.abs(self.graph.values.diagonal()) > 0
-            looped |= np.isnan(self.graph.values.diagonal()) & (not self.graph.is_input)
-        nodes = self.visible_nodes[looped[self.visible_nodes]]
-        return {node: self.loop_centre(node) for node in nodes.tolist()}
+        nodes = self.visible_nodes.tolist() if self.is_detailed else []
+        return {node: self.loop_centre(node) for node in nodes if self._has_loop(node)}
+
+    def _has_loop(self, node: int) -> bool:
+        if graph := self.graph:
+            weight = graph.at(node, node)
+            if not graph.is_input if math.isnan(weight) else weight:
+                return True
+        return self.edges.has_loops and len(self.edges.between(node, node)) > 0
 
     def loop_centre(self, node: int) -> complex:
         """On top of the node, unless an edge is in the way."""
-        lines, centre = self.lines, complex(self.points[node])
-        others = np.concatenate(
-            [lines.targets[lines.sources == node], lines.sources[lines.targets == node]]
+        centre, near = (
+            complex(self.points[node]),
+            self.edges.touching(node)[:_MOST_NEIGHBOURS_AVOIDED],
         )
-        towards = unit_vectors(self.points[others] - centre)
+        apart = self.points[self.edges.sources[near] + self.edges.targets[near] - node] - centre
+        towards = unit_vectors(apart[np.isfinite(apart)])
         nearness = (_LOOP_DIRECTIONS[:, None] * towards.conj()).real.max(axis=1, initial=-1)
         direction = _LOOP_DIRECTIONS[np.maximum(nearness, 0.45).argmin()]
         return centre + complex(direction) * 1.3 * self.radius
@@ -166,9 +175,11 @@ class Geometry:
         )
 
     def node_at(self, point: QPointF) -> int | None:
-        distances = np.abs(self.points - as_complex(point))
-        if len(distances) and distances.min() <= max(self.radius + 2, 6):
-            return int(distances.argmin())
+        reach = max(self.radius + 2, 6)
+        near = self.nodes_within(QRectF(point, point).adjusted(-reach, -reach, reach, reach))
+        distances = np.abs(self.points[near] - as_complex(point))
+        if len(near) and distances.min() <= reach:
+            return int(near[distances.argmin()])
         return None
 
     def edges_at(self, point: QPointF) -> Ints:
@@ -177,13 +188,13 @@ class Geometry:
         for node, centre in self.loops.items():
             if abs(centre - target) <= self.loop_radius + 3:
                 return self.edges.between(node, node)
-        starts, ends = self.segments(self.visible_lines)
+        starts, ends = self.segments(self.lines)
         along = ends - starts
         share = ((target - starts) * along.conj()).real / np.maximum(np.abs(along) ** 2, 1e-9)
         distances = np.abs(starts + np.clip(share, 0, 1) * along - target)
-        if not len(distances) or distances.min() > (6 if self.has_few_lines else 1):
+        if not len(distances) or distances.min() > 6:
             return np.arange(0)
-        line = self.visible_lines[distances.argmin()]
+        line = distances.argmin()
         return self.edges.between(self.lines.sources[line], self.lines.targets[line])
 
 

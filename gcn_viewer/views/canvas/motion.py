@@ -19,7 +19,7 @@ from gcn_viewer.views.kit.fonts import text_width
 from gcn_viewer.views.kit.theme import Theme
 
 _ALL_ARRIVED = 0.85
-_MOST_HALOS = 2_000
+_MOST_HALOS = 300
 
 
 def paint_messages(
@@ -29,7 +29,7 @@ def paint_messages(
     graph, cell = scene.step.on_edges, scene.cell
     if scene.step.key[1] != "aggregate" or not (graph and cell and geometry.is_detailed):
         return
-    if cell.matrix is not scene.step.result or scene.step.captions:
+    if cell.matrix is not scene.step.result or scene.step.captions or cell.matrix.is_pending:
         return
     home, largest = complex(geometry.points[cell.row]), max(map(abs, graph.extent)) or 1.0
     terms, total = scene.explanation.terms, 0.0
@@ -39,7 +39,7 @@ def paint_messages(
         share = eased(progress, start, start + _ALL_ARRIVED - 0.4)
         total += term.value * (share == 1)
         coefficient = next((each for each in term.factors if each.matrix is graph), None)
-        if coefficient is None or share == 1:
+        if coefficient is None or share == 1 or not scene.shows(coefficient.column):
             continue
         is_own = coefficient.column == cell.row
         if is_own:  # Once round the loop.
@@ -68,6 +68,7 @@ def paint_reach(painter: QPainter, geometry: Geometry, scene: Scene, theme: Them
     shares = np.abs(np.nan_to_num(column_of(scene.cell.matrix.values, 0)))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour(theme.neighbour, 0.22))
-    for node in np.flatnonzero(shares)[:_MOST_HALOS].tolist():
-        radius = max(geometry.radius, 4) * math.sqrt(1.5 + 4 * shares[node] / shares.max())
+    reached, largest = geometry.visible_nodes[shares[geometry.visible_nodes] > 0], shares.max()
+    for node in reached[np.argsort(-shares[reached])[:_MOST_HALOS]].tolist():
+        radius = max(geometry.radius, 4) * math.sqrt(1.5 + 4 * shares[node] / largest)
         painter.drawEllipse(as_point(geometry.points[node]), radius, radius)

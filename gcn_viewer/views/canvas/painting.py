@@ -6,12 +6,19 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from gcn_viewer.core.arrays import Ints, block, column_of
+from gcn_viewer.core.arrays import Ints, block
 from gcn_viewer.core.maths.expression import Role
-from gcn_viewer.core.model.graph import NO_CLASS
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.canvas.annotations import Annotations, Pill, Strip, name_size
-from gcn_viewer.views.canvas.geometry import Geometry, Points, as_point, chevrons, unit_vectors
+from gcn_viewer.views.canvas.colours import Colours
+from gcn_viewer.views.canvas.geometry import (
+    Geometry,
+    Lines,
+    Points,
+    as_point,
+    chevrons,
+    unit_vectors,
+)
 from gcn_viewer.views.kit.drawing import (
     LEFT,
     colour,
@@ -21,58 +28,60 @@ from gcn_viewer.views.kit.drawing import (
     eased,
     pen,
 )
-from gcn_viewer.views.kit.fonts import elided, text_width
 from gcn_viewer.views.kit.theme import Theme
-from gcn_viewer.views.kit.values import SHADES, digits_of, fills, shades_of
+from gcn_viewer.views.kit.values import digits_of, fills, shades_of
 
 _MOST_ARROWHEADS = 1500
+_MOST_THICK = 150
 _MOST_HALOS = 300
+_MOST_SELECTED = 2_000
 
 
-def paint_graph(
+def paint_lines(painter: QPainter, geometry: Geometry, lines: Lines, theme: Theme) -> None:
+    starts, ends = geometry.segments(lines)
+    width = min(1.8 * theme.scale, max(1.0, geometry.radius / 9))
+    # Qt draws a hairline many times faster, and among many it looks the same.
+    _lines(painter, starts, ends, pen(theme.line, round(width, 1) * (len(starts) <= _MOST_THICK)))
+    if geometry.edges.directed and geometry.radius > 4 and len(starts) <= _MOST_ARROWHEADS:
+        _arrowheads(painter, starts, ends, geometry.arrow_size, theme.quiet)
+
+
+def paint_nodes(
     painter: QPainter,
     geometry: Geometry,
     scene: Scene,
+    colours: Colours,
     theme: Theme,
     nodes: Ints,
-    lines: Ints,
     progress: float = 1.0,
 ) -> None:
-    """The given nodes and lines, unmarked."""
-    starts, ends = geometry.segments(lines)
-    if geometry.has_few_lines:
-        width = min(1.8 * theme.scale, max(1.0, geometry.radius / 9))
-        _lines(painter, starts, ends, pen(theme.line, round(width, 1)))
-    else:
-        # Qt draws thin aliased lines many times faster, and in such a crowd they look the same.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        _lines(painter, starts, ends, pen(theme.line, 0, 0.45))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if geometry.edges.directed and geometry.radius > 4 and len(lines) <= _MOST_ARROWHEADS:
-        _arrowheads(painter, starts, ends, geometry.arrow_size, theme.quiet)
+    inks = colours.inks(nodes, theme, vivid=not geometry.is_detailed)
     if not geometry.is_detailed:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, geometry.has_few_lines)
-        _dots(painter, geometry, scene, theme, nodes)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for ink in np.unique(inks).tolist():
+            stroke = pen(f"#{ink:08x}", 2 * geometry.radius)
+            _points(painter, geometry.points[nodes[inks == ink]], stroke)
         return
-    for node in nodes.tolist():
+    for node, ink in zip(nodes.tolist(), inks.tolist(), strict=True):
         if node in geometry.loops:
-            _loop(
-                painter,
-                geometry,
-                node,
-                pen(theme.line, 1.4 * theme.scale),
-                loop_growth(scene, node, progress),
-            )
-        _node(painter, geometry, scene, theme, node, None)
+            stroke = pen(theme.line, 1.4 * theme.scale)
+            _loop(painter, geometry, node, stroke, loop_growth(scene, node, progress))
+        _node(painter, geometry, scene, theme, node, ink, None)
 
 
 def paint_marks(
-    painter: QPainter, geometry: Geometry, scene: Scene, theme: Theme, progress: float = 1.0
+    painter: QPainter,
+    geometry: Geometry,
+    scene: Scene,
+    colours: Colours,
+    theme: Theme,
+    progress: float = 1.0,
 ) -> None:
     """The selection, and the nodes and edges that take part in the explained cell."""
     edges = geometry.edges
     chosen = scene.selected_edges[:_MOST_HALOS]
+    chosen = chosen[
+        np.isfinite(geometry.points[edges.sources[chosen]] + geometry.points[edges.targets[chosen]])
+    ]
     halo = pen(theme.link, max(4.0, 0.5 * geometry.radius), 0.3)
     for source, target in zip(
         edges.sources[chosen].tolist(), edges.targets[chosen].tolist(), strict=True
@@ -92,12 +101,18 @@ def paint_marks(
             if scene.messages_flow:
                 way = (start, end) if target == row else (end, start)
                 _flow(painter, *way, geometry.arrow_size, pen(ink, width))
-    selected = np.intersect1d(scene.selected_nodes, geometry.visible_nodes)
+    selected = scene.selected_nodes[:: len(scene.selected_nodes) // _MOST_SELECTED + 1]
+    selected = selected[np.isfinite(geometry.points[selected])]
     _points(painter, geometry.points[selected], pen(theme.link, 2.5 * geometry.radius + 2, 0.25))
     covered = [*edges.sources[chosen].tolist(), *edges.targets[chosen].tolist()]
-    covered += selected.tolist() if geometry.is_detailed else []
-    for node in dict.fromkeys([*covered, *scene.node_roles]):
-        _node(painter, geometry, scene, theme, node, scene.node_roles.get(node))
+    covered += (
+        np.intersect1d(selected, geometry.visible_nodes).tolist() if geometry.is_detailed else []
+    )
+    nodes = np.array([*dict.fromkeys([*covered, *scene.node_roles])], dtype=np.int64)
+    for node, fill in zip(
+        nodes.tolist(), colours.inks(nodes, theme, vivid=False).tolist(), strict=True
+    ):
+        _node(painter, geometry, scene, theme, node, fill, scene.node_roles.get(node))
 
 
 def paint_annotations(
@@ -111,19 +126,6 @@ def paint_annotations(
     for pill in annotations.pills:
         shown = replace(pill, text=pill.counting(eased(progress))) if pill.counting else pill
         paint_pill(painter, shown, annotations.text_size, theme)
-
-
-def paint_class_legend(painter: QPainter, rect: QRectF, scene: Scene, theme: Theme) -> None:
-    size, x = theme.px(12), rect.left() + theme.px(4)
-    names = scene.project.nodes.class_names[: len(theme.classes)]
-    for index, name in enumerate(names):
-        swatch = QRectF(x, rect.top() + 0.3 * size, size, size)
-        painter.setPen(pen(theme.class_dots[index], 2))
-        painter.setBrush(colour(theme.classes[index]))
-        painter.drawEllipse(swatch)
-        text = elided(name, (rect.right() - x) / (len(names) - index) - 1.9 * size, size)
-        draw_text(painter, swatch.translated(1.3 * size, 0), text, theme.muted, size, LEFT)
-        x += 1.9 * size + text_width(text, size)
 
 
 def loop_growth(scene: Scene, node: int, progress: float) -> float:
@@ -182,45 +184,27 @@ def _loop(
 
 
 def _node(
-    painter: QPainter, geometry: Geometry, scene: Scene, theme: Theme, node: int, role: Role | None
+    painter: QPainter,
+    geometry: Geometry,
+    scene: Scene,
+    theme: Theme,
+    node: int,
+    fill: int,
+    role: Role | None,
 ) -> None:
     nodes, centre, radius = scene.project.nodes, as_point(geometry.points[node]), geometry.radius
-    group = int(nodes.classes[node])
     rim = min(radius / 4, (3.0 if role else 1.5) * theme.scale)
     painter.setPen(pen(theme.colour_of(role) if role else theme.quiet, round(rim, 1)))
     if not geometry.is_detailed:
         painter.setBrush(colour(theme.colour_of(role) if role else theme.quiet))
         painter.drawEllipse(centre, radius + 1.5, radius + 1.5)
         return
-    painter.setBrush(
-        colour(theme.panel if group == NO_CLASS else theme.classes[group % len(theme.classes)])
-    )
+    painter.setBrush(colour(f"#{fill:08x}"))
     painter.drawEllipse(centre, radius, radius)
     label = nodes.labels[node]
     if (size := name_size(label, radius)) is None:
         label, size = label[0], round(0.78 * radius)
     draw_text(painter, QRectF(centre, centre), label, theme.text, size, bold=True)
-
-
-def _dots(painter: QPainter, geometry: Geometry, scene: Scene, theme: Theme, nodes: Ints) -> None:
-    """Too many nodes for vectors: each shows the chosen column, or its class, as its colour."""
-    points, matrix, width = geometry.points[nodes], scene.step.on_nodes, 2 * geometry.radius
-    if matrix is None:
-        classes, inks = scene.project.nodes.classes[nodes], (*theme.class_dots, theme.quiet)
-        hues = np.where(classes == NO_CLASS, -1, classes % len(theme.class_dots))
-        for hue in np.unique(hues).tolist():
-            _points(painter, points[hues == hue], pen(inks[hue], width))
-        return
-    column = min(scene.selection.column, matrix.shape[1] - 1)
-    values = (
-        matrix.values.diagonal()
-        if matrix.operation.is_diagonal
-        else column_of(matrix.values, column)
-    )
-    shades = shades_of(matrix, values[nodes])
-    for shade in np.unique(shades).tolist():
-        ink = theme.line if shade == SHADES else fills(theme, True)[shade].name()
-        _points(painter, points[shades == shade], pen(ink, width))
 
 
 def paint_pill(painter: QPainter, pill: Pill, size: int, theme: Theme) -> None:

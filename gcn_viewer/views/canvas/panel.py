@@ -2,13 +2,15 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gcn_viewer.core.messages import Message
+from gcn_viewer.core.messages import Message, plural, shortened
+from gcn_viewer.core.model.graph import indices_of
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.canvas.gestures import Tool
 from gcn_viewer.views.canvas.view import CanvasView
 from gcn_viewer.views.kit.controls import STRETCH, Controls, Panel, beside, label
 from gcn_viewer.views.kit.theme import Appearance
 
+_FEW_NODES = 20
 _HINTS = {
     Tool.SELECT: Message("Drag to move · double-click to edit · Draw adds nodes and edges"),
     Tool.DRAW: Message("Click to add a node · drag from a node to connect · Delete removes"),
@@ -23,11 +25,13 @@ class CanvasPanel(Panel):
         self.view = CanvasView(workspace, appearance, controls)
         self._hint = label(kind="hint")
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._workspace, self._focus = workspace, controls.button("focus", icon_only=True)
         tools = beside(
             *map(controls.button, ("select", "draw", "erase")),
             controls.button("pan", icon_only=True),
             STRETCH,
             controls.button("layouts"),
+            self._focus,
             *(
                 controls.button(name, icon_only=True, kind="flat")
                 for name in ("zoom-out", "zoom-in", "fit")
@@ -38,7 +42,22 @@ class CanvasPanel(Panel):
         self.chrome[0].setLayout(tools)
         self.hold(self.chrome[0], self.view, self._hint)
         self.view.tool_changed.connect(self._show_hint)
+        workspace.moved.connect(self._show_hint)
         self._show_hint()
 
     def _show_hint(self) -> None:
-        self._hint.setText(str(_HINTS[self.view.tool]))
+        scene, viewpoint = self._workspace.pinned, self._workspace.viewpoint
+        self._focus.setVisible(bool(scene.focus) or len(scene.project.nodes) > _FEW_NODES)
+        hint = _HINTS[self.view.tool]
+        if (focus := scene.focus) and viewpoint.centre is not None:
+            (centre,) = indices_of(scene.project.nodes.ids, [viewpoint.centre])
+            hint = Message(
+                "Focus on {node}: the nearest {count:,} of {total:,} nodes within {hops}"
+                if focus.left_out
+                else "Focus on {node}: {count:,} nodes within {hops}",
+                node=shortened(scene.project.nodes.labels[centre], 24),
+                count=len(focus.rows),
+                total=len(focus.rows) + focus.left_out,
+                hops=plural("1 hop", "{count} hops", viewpoint.hops),
+            )
+        self._hint.setText(str(hint))

@@ -25,8 +25,7 @@ class Placer:
         self._geometry = geometry
         self.leaders: list[tuple[complex, complex]] = []
         """Lines that tie a label to its node or loop where it had to stand off."""
-        lines = geometry.visible_lines if geometry.has_few_lines else np.arange(0)
-        self._starts, self._ends = geometry.segments(lines)
+        self._starts, self._ends = geometry.segments(geometry.lines)
         # Obstacles are rectangles with rounded corners: a centre, half a size, and a radius.
         self._centres: Points = np.empty(0, complex)
         self._halves: Points = np.empty(0, complex)

@@ -1,28 +1,36 @@
 """Paints the canvas frame after frame, redoing only what has changed since the last one."""
 
+from functools import partial
+
 import numpy as np
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from gcn_viewer.core.arrays import Ints
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.canvas.annotations import Annotations, annotate
-from gcn_viewer.views.canvas.geometry import Geometry
+from gcn_viewer.views.canvas.colours import Colours, colours_of, is_pending, paint_key
+from gcn_viewer.views.canvas.crowd import crowd
+from gcn_viewer.views.canvas.geometry import MOST_LINES, Geometry
 from gcn_viewer.views.canvas.motion import paint_messages, paint_reach
 from gcn_viewer.views.canvas.painting import (
     paint_annotations,
-    paint_class_legend,
-    paint_graph,
+    paint_lines,
     paint_marks,
+    paint_nodes,
 )
-from gcn_viewer.views.kit.drawing import colour
+from gcn_viewer.views.kit.easel import OUTDATED, Easel, as_image
 from gcn_viewer.views.kit.theme import Theme
+
+_MOST_IN_VECTOR_FIGURE = 20_000
+_FIGURE_RATIO = 3
+_MOST_DRAGGED_NODES = 1_000
 
 
 class Renderer:
-    def __init__(self, *, keeps_picture: bool = True) -> None:
-        """A figure keeps no picture of what is still, so that it is vectors throughout."""
-        self._keeps_picture = keeps_picture
-        self._backdrop: tuple[object, QPixmap] | None = None
+    def __init__(self, easel: Easel | None = None) -> None:
+        """A figure has no easel: it waits for its picture, and is vectors as far as it can be."""
+        self._easel = easel
         self._annotations: tuple[object, Annotations] | None = None
 
     def annotations(self, geometry: Geometry, scene: Scene) -> Annotations:
@@ -42,42 +50,46 @@ class Renderer:
         progress: float = 1.0,
     ) -> None:
         """`now` differs from `resting` in the places of the `moving` nodes."""
-        if (now.is_detailed and now.has_few_lines) or not self._keeps_picture:
-            paint_reach(painter, now, scene, theme)
-            paint_graph(painter, now, scene, theme, now.visible_nodes, now.visible_lines, progress)
+        colours, nodes, edges = (
+            colours_of(scene, as_dots=not now.is_detailed),
+            now.visible_nodes,
+            now.edges,
+        )
+        if not resting.is_crowded:
+            lines = now.lines
+        elif self._easel is None and len(nodes) + len(edges) <= _MOST_IN_VECTOR_FIGURE:
+            lines = now.lines_of(np.arange(len(edges)))
         else:
-            is_moving = np.zeros(len(now.points), dtype=bool)
-            is_moving[moving] = True
-            dragged = is_moving[now.lines.sources] | is_moving[now.lines.targets]
-            ratio = painter.device().devicePixelRatioF()
-            shown = (
-                None
-                if scene.step.on_nodes is None
-                else (scene.step.on_nodes, scene.selection.column)
-            )
-            key = resting, moving.tobytes(), scene.project.nodes, shown, theme, ratio
-            if self._backdrop is None or self._backdrop[0] != key:
-                nodes = resting.visible_nodes[~is_moving[resting.visible_nodes]]
-                lines = resting.visible_lines[~dragged[resting.visible_lines]]
-                self._backdrop = key, _backdrop(resting, scene, theme, nodes, lines, ratio)
-            painter.drawPixmap(0, 0, self._backdrop[1])
-            paint_reach(painter, now, scene, theme)
-            paint_graph(painter, now, scene, theme, moving, np.flatnonzero(dragged))
-        paint_marks(painter, now, scene, theme, progress)
+            self._paint_crowd(painter, resting, moving, colours, theme)
+            dragged = moving[:_MOST_DRAGGED_NODES]
+            nodes, near = nodes if now.is_detailed else dragged, edges.around(dragged)
+            lines = now.lines_of(near[:: len(near) // MOST_LINES + 1])
+        paint_lines(painter, now, lines, theme)
+        paint_reach(painter, now, scene, theme)
+        paint_nodes(painter, now, scene, colours, theme, nodes, progress)
+        paint_marks(painter, now, scene, colours, theme, progress)
         paint_annotations(painter, self.annotations(now, scene), scene, theme, progress)
         if progress < 1:
             paint_messages(painter, now, scene, theme, progress)
-        if now.is_detailed or scene.step.on_nodes is None:  # Else the dots show values.
-            paint_class_legend(painter, now.rect, scene, theme)
+        paint_key(painter, now.rect, colours, theme)
 
-
-def _backdrop(
-    geometry: Geometry, scene: Scene, theme: Theme, nodes: Ints, lines: Ints, ratio: float
-) -> QPixmap:
-    picture = QPixmap((geometry.rect.size() * ratio).toSize())
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(colour(theme.panel))
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_graph(painter, geometry, scene, theme, nodes, lines)
-    return picture
+    def _paint_crowd(
+        self, painter: QPainter, geometry: Geometry, moving: Ints, colours: Colours, theme: Theme
+    ) -> None:
+        rect, draw = geometry.rect, partial(crowd, geometry, colours, moving, theme)
+        if self._easel is None:
+            painter.drawImage(rect, as_image(draw(_FIGURE_RATIO)))
+            return
+        ratio, subject = painter.device().devicePixelRatioF(), (geometry.edges, colours, theme)
+        if drawn := self._easel.picture(
+            subject, (geometry, moving.tobytes(), ratio), partial(draw, ratio)
+        ):
+            then: Geometry = drawn.view[0]
+            corners = (
+                then.camera.to_drawing(each, then.rect)
+                for each in (then.rect.topLeft(), then.rect.bottomRight())
+            )
+            (left, top), (right, bottom) = geometry.camera.to_screen(np.array([*corners]), rect)
+            painter.setOpacity(OUTDATED if drawn.subject != subject or is_pending(colours) else 1)
+            painter.drawImage(QRectF(left, top, right - left, bottom - top), drawn.image)
+            painter.setOpacity(1)

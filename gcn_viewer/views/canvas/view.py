@@ -16,7 +16,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy
 
-from gcn_viewer.core.arrays import Floats
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.graphs.layouts import free_places, positions_of
 from gcn_viewer.core.maths.rounding import shortest
@@ -32,10 +31,12 @@ from gcn_viewer.views.canvas.renderer import Renderer
 from gcn_viewer.views.canvas.tips import tip_at
 from gcn_viewer.views.kit.controls import Controls
 from gcn_viewer.views.kit.drawing import draw_paragraph
+from gcn_viewer.views.kit.easel import Easel
 from gcn_viewer.views.kit.editor import EntryEditor
 from gcn_viewer.views.kit.painted import ARROWS, PaintedView, key_of
 from gcn_viewer.views.kit.theme import Appearance
 
+_READABLE = 0.7
 _CURSORS = {
     Tool.SELECT: Qt.CursorShape.ArrowCursor,
     Tool.DRAW: Qt.CursorShape.CrossCursor,
@@ -53,7 +54,10 @@ class CanvasView(PaintedView):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.editing = GraphEditing(workspace)
         self.editor = EntryEditor(self, workspace.document)
-        self.renderer = Renderer()
+        self.easel = Easel(self)
+        self.easel.finished.connect(self.update)
+        self.renderer = Renderer(self.easel)
+        self._focused: object = None
         self._controls = controls
         self._gesture: Gesture | None = None
         self._renames_on_release = self._just_added = False
@@ -62,32 +66,31 @@ class CanvasView(PaintedView):
         """None while the view keeps fitting the graph by itself."""
         workspace.document.opened.connect(self._start_over)
         workspace.document.edited.connect(self._follow_edit)
+        workspace.changed.connect(self._follow_focus)
         workspace.motion.advanced.connect(self._animate)
         self._start_over()
 
     @property
     def camera(self) -> Camera:
-        return self._camera or Camera.fitting(
-            self._positions, QRectF(self.rect()), self.theme.scale
-        )
+        return self.geometry_now.camera
 
     @property
     def geometry_now(self) -> Geometry:
         """Where things are, leaving aside a drag in progress."""
-        scene, positions, camera = self.workspace.scene, self._positions, self.camera
-        edges, graph, unit = scene.project.edges, scene.step.on_edges, self.theme.scale
+        scene, rect, unit = self.workspace.scene, QRectF(self.rect()), self.theme.scale
         # The cached geometry holds the positions, so their id cannot pass to another array.
-        key = self.size(), camera, id(positions), edges, graph, unit
+        key = (
+            rect,
+            self._camera,
+            id(scene.positions),
+            scene.project.edges,
+            scene.step.on_edges,
+            unit,
+        )
         if self._geometry is None or self._geometry[0] != key:
-            self._geometry = (
-                key,
-                Geometry(QRectF(self.rect()), camera, positions, edges, graph, unit),
-            )
+            camera = self._camera or Camera.fitting(scene.drawing, rect, unit)
+            self._geometry = key, Geometry.of(scene, rect, camera, unit)
         return self._geometry[1]
-
-    @property
-    def _positions(self) -> Floats:
-        return positions_of(self.workspace.project)
 
     def use(self, tool: Tool) -> None:
         self.tool = tool
@@ -112,6 +115,14 @@ class CanvasView(PaintedView):
             self.camera.zoomed(factor, rect.center() if about is None else about, rect)
         )
 
+    def go_to(self, node: int) -> None:
+        """Brings a node into view, and near enough to be read."""
+        geometry = self.geometry_now
+        if not (geometry.is_detailed and geometry.rect.contains(as_point(geometry.points[node]))):
+            x, y = geometry.positions[node].tolist()
+            self.look_through(Camera(x, y, max(geometry.camera.scale, _READABLE * geometry.unit)))
+        self.setFocus()
+
     def selection_at(self, point: QPointF) -> Selection | None:
         workspace, geometry = self.workspace, self.geometry_now
         if (node := geometry.node_at(point)) is not None:
@@ -125,14 +136,13 @@ class CanvasView(PaintedView):
         self._just_added = True
 
     def add_node(self) -> None:
-        self.editing.add_node(free_places(self._positions, 1))
+        self.editing.add_node(free_places(positions_of(self.workspace.project), 1))
         self.setFocus()
 
     def select_all(self) -> None:
-        project = self.workspace.project
-        self.workspace.select(
-            self.workspace.selection.with_nodes(project, range(len(project.nodes)))
-        )
+        scene = self.workspace.pinned
+        rows = scene.focus.rows if scene.focus else np.arange(len(scene.project.nodes))
+        self.workspace.select(scene.selection.with_nodes(scene.project, rows))
 
     def edit_selected(self) -> None:
         """Opens an editor for the selected node's name or the selected edge's weight."""
@@ -142,7 +152,7 @@ class CanvasView(PaintedView):
             node = int(scene.selected_nodes[-1])
             where, text = complex(geometry.points[node]), scene.project.nodes.labels[node]
             accept = partial(self.editing.rename, node)
-        elif len(scene.selected_edges):
+        elif len(scene.selected_edges) and not scene.trace.matrices["A"].has_hidden:
             ends = [int(side[scene.selected_edges[-1]]) for side in (edges.sources, edges.targets)]
             parallel = edges.between(*ends)
             where = complex(geometry.points[ends].mean())
@@ -257,8 +267,15 @@ class CanvasView(PaintedView):
             growth = (new.width() * new.height() / max(old.width() * old.height(), 1)) ** 0.5
             self.zoom(growth)
 
+    def _follow_focus(self) -> None:
+        viewpoint, focus = self.workspace.viewpoint, self.workspace.scene.focus
+        focused = focus and (viewpoint.centre, len(focus.rows))
+        if focused != self._focused:
+            self._focused = focused
+            self.fit()
+
     def _animate(self) -> None:
-        if self.geometry_now.is_detailed:
+        if self.geometry_now.is_detailed and not self.geometry_now.is_crowded:
             self.update()
 
     def _start_over(self) -> None:
@@ -269,10 +286,8 @@ class CanvasView(PaintedView):
     def _follow_edit(self, before: Trace) -> None:
         self._gesture = None
         # A node that arrives out of sight, from a table or by Undo, brings the view to it.
-        geometry = self.geometry_now
-        arrived = ~np.isin(self.workspace.project.nodes.ids, before.project.nodes.ids)
-        if (
-            arrived.any()
-            and not np.isin(np.flatnonzero(arrived), geometry.nodes_within(geometry.rect)).all()
-        ):
-            self.fit()
+        old, new = before.project.nodes.ids, self.workspace.project.nodes.ids
+        if old is not new and len(arrived := np.flatnonzero(~np.isin(new, old))):
+            geometry = self.geometry_now
+            if not np.isin(arrived, geometry.nodes_within(geometry.rect)).all():
+                self.fit()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -34,7 +35,9 @@ class EdgeSheet(Sheet):
         return len(self.project.edges) + 1, 3
 
     def labels(self, along: Along) -> Sequence[str]:
-        return self._row_labels if along == ROWS else [tr("From"), tr("To"), tr("Weight")]
+        if along == ROWS:
+            return _RowLabels(len(self.project.edges))
+        return [tr("From"), tr("To"), tr("Weight")]
 
     def text(self, row: int, column: int) -> str:
         edges = self.project.edges
@@ -115,9 +118,18 @@ class EdgeSheet(Sheet):
     def _rows(self) -> dict[str, int]:
         return {label: row for row, label in enumerate(self.project.nodes.labels)}
 
-    @cached_property
-    def _row_labels(self) -> list[str]:
-        return [*map(str, range(self.shape[0] - 1)), "+"]
+
+@dataclass(frozen=True)
+class _RowLabels(Sequence[str]):
+    """Made when asked for, since there may be millions."""
+
+    edges: int
+
+    def __len__(self) -> int:
+        return self.edges + 1
+
+    def __getitem__(self, row: Any) -> Any:
+        return "+" if range(len(self))[row] == self.edges else str(row)
 
 
 def _numbers_first(name: str) -> tuple[bool, int]:

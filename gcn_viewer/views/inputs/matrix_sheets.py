@@ -107,6 +107,16 @@ class AdjacencySheet(MatrixSheet):
                 typed |= {place: text} if edges.directed else {place: text, place[::-1]: text}
         return Table(edges.adjacency(self.shape[0]), typed)
 
+    def text(self, row: int, column: int) -> str:
+        edges = self.project.edges
+        found = edges.between(row, column)
+        return edges.weights.text(int(found[0]), 0) if len(found) == 1 else self.plain(row, column)
+
+    def plain(self, row: int, column: int) -> str:
+        """From the edges, so that a look at a few cells does not build all of A."""
+        edges = self.project.edges
+        return shortest(float(edges.weight_values[edges.between(row, column)].sum()))
+
     def put(self, top: int, left: int, block: Table) -> Project:
         project = self.project
         if block.shape == self.shape and not is_symmetric(csr_array(block.values)):

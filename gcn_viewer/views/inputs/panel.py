@@ -113,7 +113,9 @@ class InputsPanel(Panel):
         matrices = (
             self._workspace.trace.matrices.values() if self._workspace.outlook.secrets else ()
         )
-        is_secret = any(matrix.is_input and matrix.has_hidden for matrix in matrices)
+        is_secret = any(
+            matrix.is_input and (matrix.has_hidden or matrix.is_pending) for matrix in matrices
+        )
         self._pages.setVisible(not is_secret)
         self._cover.setVisible(is_secret)
 

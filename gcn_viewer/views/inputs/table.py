@@ -129,7 +129,7 @@ class SheetTable(QTableView):
             self.editor.insert(text)
 
     def rename(self, along: Along, section: int) -> None:
-        if self.sheet.axis(along) not in (Axis.NODE, Axis.FEATURE):
+        if self.sheet.axis(along) not in (Axis.NODE, Axis.FEATURE) or section < 0:
             return
         header = self.horizontalHeader() if along == COLUMNS else self.verticalHeader()
         start, size = header.sectionViewportPosition(section), header.sectionSize(section)
@@ -250,11 +250,11 @@ class SheetTable(QTableView):
             self.show_sheet(replace(sheet, draft=draft))
         else:
             name = tr("Edit {table}", table=sheet.name)
-            self.workspace.document.edit(name, sheet.written(row, column, [[text]]))
+            self.workspace.document.edit(name, partial(sheet.written, row, column, [[text]]))
 
     def _accept_name(self, along: Along, section: int, text: str) -> None:
         name = tr("Rename node") if self.sheet.axis(along) is Axis.NODE else tr("Rename feature")
-        self.workspace.document.edit(name, self.sheet.renamed(along, section, text))
+        self.workspace.document.edit(name, partial(self.sheet.renamed, along, section, text))
 
     def _rename_column(self, section: int) -> None:
         self.rename(COLUMNS, section)
@@ -282,7 +282,7 @@ class SheetTable(QTableView):
 
     def _selection_for(self, row: int, column: int, rows: range | None = None) -> Selection | None:
         workspace = self.workspace
-        project, matrix = workspace.project, workspace.document.trace.matrices.get(self.sheet.name)
+        project, matrix = workspace.project, workspace.trace.matrices.get(self.sheet.name)
         if isinstance(self.sheet, EdgeSheet) and 0 <= row < len(project.edges):
             edges = [edge for edge in rows or () if edge < len(project.edges)]
             return workspace.selection.with_edges(project, [*edges, row])

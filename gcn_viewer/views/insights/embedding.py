@@ -2,6 +2,8 @@
 
 import html
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,7 +23,7 @@ from gcn_viewer.views.kit.theme import Theme
 _MOST_LABELS = 40
 _SPOT = np.array([0.09, 0.06])
 """How much of the plot a label takes."""
-_MOST_POINTS = 20_000
+_MOST_POINTS = 4_000
 
 
 def embedded(scene: Scene) -> Matrix:
@@ -37,7 +39,6 @@ class EmbeddingPlot(Plots):
     def __init__(self) -> None:
         super().__init__(1)
         self.points: Floats = np.empty((0, 2))
-        self._drawn: object = None
 
     def title(self, scene: Scene) -> str:
         return tr("Embedding: {name}", name=embedded(scene).name)
@@ -51,10 +52,19 @@ class EmbeddingPlot(Plots):
             )
         return tr("Each node stands where its vector points. Step on to see the nodes move.")
 
+    def subject(self, scene: Scene) -> object:
+        return embedded(scene)
+
+    def work_for(self, scene: Scene) -> Callable[[], Floats]:
+        matrix = embedded(scene)
+        if matrix.has_hidden or matrix.is_pending or not matrix.shape[0]:
+            return partial(np.empty, (0, 2))
+        return partial(in_the_plane, matrix.values)
+
     def show_scene(self, scene: Scene, depth: int, theme: Theme) -> None:
         matrix = embedded(scene)
-        if (key := (matrix, scene.project.nodes, theme)) != self._drawn:
-            self._drawn = key
+        if (key := (scene.project.nodes, theme)) != self.drawn:
+            self.drawn = key
             self._draw(matrix, scene, theme)
         chosen = [node for node, role in scene.node_roles.items() if node < len(self.points)]
         self._rings.setData(
@@ -73,11 +83,10 @@ class EmbeddingPlot(Plots):
         if matrix.shape[1] > 2:
             titles = [tr("principal component {number}", number=number) for number in (1, 2)]
         plot, nodes = self.dress(0, titles[0], titles[1], theme), scene.project.nodes
-        is_shown = len(nodes) and not matrix.has_hidden
-        self.points = in_the_plane(matrix.values) if is_shown else np.empty((0, 2))
+        self.points = np.empty((0, 2)) if self.numbers is None else self.numbers
         size = theme.px(13 if len(nodes) <= 100 else 5)
         self.legend(plot, theme).setVisible(1 < len(nodes.class_names) <= len(theme.class_dots))
-        sample = np.arange(0, len(self.points), max(1, len(self.points) // _MOST_POINTS))
+        sample = np.arange(0, len(self.points), len(self.points) // _MOST_POINTS + 1)
         for group in np.unique(nodes.classes[sample]).tolist():
             ink = (
                 theme.quiet
@@ -94,6 +103,7 @@ class EmbeddingPlot(Plots):
         if 0 < len(self.points) <= _MOST_LABELS:
             self._label(plot, nodes.labels, theme)
         plot.autoRange(padding=0.14)
+        self.letter(theme)
 
     def _label(self, plot: Any, labels: tuple[str, ...], theme: Theme) -> None:
         """Nodes that stand on one spot share a label."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSlider, QStackedWidget
 
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.teaching.spectra import DEEPEST
+from gcn_viewer.state.tasks import Worker
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import STRETCH, Controls, Panel, beside, label, paragraph
 from gcn_viewer.views.kit.theme import Appearance
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from gcn_viewer.views.insights.smoothing import SmoothingPlot
 
 PLOTTED = "embedding", "smoothing"
+_PATIENCE = 0.03
 
 
 def new_plot(insight: str) -> EmbeddingPlot | SmoothingPlot:
@@ -34,6 +36,9 @@ class InsightPanel(Panel):
         super().__init__()
         self._workspace, self._appearance = workspace, appearance
         self.plots: dict[str, EmbeddingPlot | SmoothingPlot] = {}
+        self._subject: tuple[EmbeddingPlot | SmoothingPlot, object] | None = None
+        self._worker = Worker(self)
+        self._worker.finished.connect(self._arrive)
         self._pages = QStackedWidget()
         self._title, self.sentence = label(kind="title"), paragraph("", "muted")
         self._depth_label = label(tr("Depth"))
@@ -58,6 +63,10 @@ class InsightPanel(Panel):
         workspace.changed.connect(self._follow)
         appearance.changed.connect(self._follow)
         self._follow()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._worker.task is not None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A point stands for its node, as on the canvas."""
@@ -86,13 +95,22 @@ class InsightPanel(Panel):
             plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._pages.addWidget(plot)
         self._pages.setCurrentWidget(plot)
+        if (subject := (plot, plot.subject(scene))) != self._subject:
+            self._subject = subject
+            plot.take(self._worker.start(plot.work_for(scene), _PATIENCE))
         plot.show_scene(scene, outlook.depth, theme)
         self._title.setText(plot.title(scene))
-        self.sentence.setText(plot.sentence(scene))
+        is_pending = plot.numbers is None or scene.trace.is_pending
+        self.sentence.setText(tr("Updating…") if is_pending else plot.sentence(scene))
         self.slider.setFixedWidth(theme.px(200))
         self.slider.setValue(outlook.depth)
         for widget in (self.slider, self._depth_label):
             widget.setVisible(outlook.insight == "smoothing")
+
+    def _arrive(self, numbers: object) -> None:
+        assert self._subject
+        self._subject[0].take(numbers)
+        self._follow()
 
     def _set_depth(self, depth: int) -> None:
         if depth != self._workspace.outlook.depth:

@@ -16,6 +16,9 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]  # pyqtgraph has no 
 
     def __init__(self, count: int) -> None:
         super().__init__()
+        self.numbers: Any = None
+        """What `work_for` has given. None while that is under way."""
+        self.drawn: object = None
         self.setAntialiasing(True)
         self.plots: list[Any] = [self.addPlot(enableMenu=False) for _ in range(count)]
         for plot in self.plots:
@@ -24,6 +27,9 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]  # pyqtgraph has no 
             plot.hideButtons()
             plot.setMouseEnabled(False, False)
 
+    def take(self, numbers: Any) -> None:
+        self.numbers, self.drawn = numbers, None
+
     def dress(self, index: int, across: str, up: str, theme: Theme) -> Any:
         """The plot, emptied, with these titles on its axes."""
         self.setBackground(theme.panel)
@@ -31,12 +37,12 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]  # pyqtgraph has no 
         plot.clear()
         for side, title in (("bottom", across), ("left", up)):
             axis = plot.getAxis(side)
-            axis.enableAutoSIPrefix(False)
             axis.setPen(theme.line)
             axis.setTextPen(theme.muted)
             axis.setStyle(tickFont=font(theme.px(12)), maxTextLevel=0)
             axis.label.setFont(font(theme.px(13)))
-            axis.setLabel(html.escape(title), color=theme.muted)
+            # With enableAutoSIPrefix(False), small values would still be scaled by a thousand.
+            axis.setLabel(html.escape(title), siPrefixEnableRanges=(), color=theme.muted)
         return plot
 
     def legend(self, plot: Any, theme: Theme) -> Any:
@@ -45,6 +51,12 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]  # pyqtgraph has no 
         legend.setLabelTextSize(f"{theme.px(9)}pt")
         legend.setBrush(theme.panel + "d0")
         return legend
+
+    def letter(self, theme: Theme) -> None:
+        """Gives the legends our font, once they are filled."""
+        for _, label in (each for plot in self.plots if plot.legend for each in plot.legend.items):
+            label.item.setFont(font(theme.px(12)))
+            label.updateMin()
 
     def paint_into(self, painter: QPainter, rect: QRectF) -> None:
         """As vectors, for a figure."""

@@ -1,5 +1,7 @@
 """Over-smoothing: how far apart the nodes stay with depth, and the eigenvalues that decide it."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
@@ -14,6 +16,9 @@ from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.insights.plots import Plots
 from gcn_viewer.views.kit.theme import Theme
 
+_Numbers = tuple[dict[Normalisation, Floats], Floats | None]
+
+_MOST_BARS = 600
 _HEADROOM = 1.7
 _STROKES = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine
 
@@ -21,9 +26,6 @@ _STROKES = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.
 class SmoothingPlot(Plots):
     def __init__(self) -> None:
         super().__init__(2)
-        self.spreads: dict[Normalisation, Floats] = {}
-        self.eigenvalues: Floats = np.empty(0)
-        self._computed: object = None
         self._depth = 0
 
     def title(self, scene: Scene) -> str:
@@ -49,7 +51,9 @@ class SmoothingPlot(Plots):
         return None
 
     def show_scene(self, scene: Scene, depth: int, theme: Theme) -> None:
-        self._compute(scene)
+        if (key := (depth, theme)) == self.drawn:
+            return
+        self.drawn = key
         self._depth = depth = min(depth, DEEPEST)
         plot = self.dress(0, tr("depth"), tr("distance between the nodes"), theme)
         self.legend(plot, theme)
@@ -64,15 +68,22 @@ class SmoothingPlot(Plots):
             )
         plot.addItem(pg.InfiniteLine(depth, pen=pg.mkPen(theme.text, width=1.5)))
         plot.setRange(xRange=(0, DEEPEST), yRange=(0, highest), padding=0.03)
-        plot = self.dress(1, tr("eigenvalues of A_norm, largest in size first"), "", theme)
-        places, values = np.arange(1, len(self.eigenvalues) + 1), self.eigenvalues
+        values = self.numbers[1] if self.numbers else np.empty(0)
+        title = tr(
+            "no eigenvalues: the graph is too large"
+            if values is None
+            else "eigenvalues of A_norm, largest in size first"
+        )
+        plot, values = self.dress(1, title, "", theme), np.empty(0) if values is None else values
+        places = np.arange(1, len(values) + 1)[:: len(values) // _MOST_BARS + 1]
+        values = values[places - 1]
         left = (values / (np.abs(values).max(initial=0) or 1)) ** depth
         self.legend(plot, theme)
         plot.addItem(
             pg.BarGraphItem(
                 x=places,
                 height=left,
-                width=0.7,
+                width=0.7 * np.diff(places).max(initial=1),
                 pen=None,
                 brush=theme.positive,
                 name=tr("share left at this depth"),
@@ -80,21 +91,29 @@ class SmoothingPlot(Plots):
         )
         plot.addItem(
             pg.ScatterPlotItem(
-                places, values, size=theme.px(8), pen=None, brush=theme.text, name=tr("eigenvalue")
+                places,
+                values,
+                size=theme.px(8 if len(places) < 50 else 3),
+                pen=None,
+                brush=theme.text,
+                name=tr("eigenvalue"),
             )
         )
         plot.autoRange(padding=0.06)
+        self.letter(theme)
 
-    def _compute(self, scene: Scene) -> None:
+    def subject(self, scene: Scene) -> object:
         matrices = scene.trace.matrices
-        if (
-            key := (
-                A_norm := matrices.get("A_norm"),
-                matrices["X"],
-                is_veiled := any(each.has_hidden for each in matrices.values()),
-            )
-        ) == self._computed:
-            return
-        self._computed, self.spreads, self.eigenvalues = key, {}, np.empty(0)
-        if A_norm and A_norm.shape[0] and not is_veiled:
-            self.spreads, self.eigenvalues = spreads(scene.project), eigenvalues(A_norm.values)
+        is_veiled = any(each.has_hidden or each.is_pending for each in matrices.values())
+        return None if is_veiled else (matrices.get("A_norm"), matrices["X"])
+
+    def work_for(self, scene: Scene) -> Callable[[], _Numbers]:
+        project, A_norm = scene.project, scene.trace.matrices.get("A_norm")
+        if not (self.subject(scene) and A_norm and A_norm.shape[0]):
+            return lambda: ({}, np.empty(0))
+        return lambda: (spreads(project), eigenvalues(A_norm.values))
+
+    @property
+    def spreads(self) -> dict[Normalisation, Floats]:
+        found: dict[Normalisation, Floats] = self.numbers[0] if self.numbers else {}
+        return found

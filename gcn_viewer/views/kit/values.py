@@ -18,10 +18,12 @@ from gcn_viewer.core.maths.exact import MOST_CELLS, exact
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.rounding import decimals_needed, rounded, shortest
 from gcn_viewer.core.maths.style import Style
+from gcn_viewer.core.messages import tr
 from gcn_viewer.views.kit.theme import Theme
 
 SHADES = 32
 """Shades on each side of zero."""
+_MOST_LOOKED_AT = 100_000
 
 
 @dataclass(frozen=True)
@@ -54,9 +56,10 @@ def digits_of(matrix: Matrix, style: Style) -> Digits:
     known, most = _digits.setdefault(matrix, {}), style.decimals
     if style not in known:
         values = stored(matrix.values)
-        # The first few values usually settle it, which spares a large matrix the full look.
-        decimals = decimals_needed(values[:64], most)
-        if decimals < most and len(values) > 64:
+        if len(values) > _MOST_LOOKED_AT:
+            decimals = 0 if matrix.is_whole else most
+        # The first few values usually settle it.
+        elif (decimals := decimals_needed(values[:64], most)) < most and len(values) > 64:
             decimals = decimals_needed(values, most)
         digits = Digits(decimals, style.exact)
         texts = ["≈" * style.exact + digits(value) for value in matrix.extent]
@@ -70,8 +73,11 @@ def digits_of(matrix: Matrix, style: Style) -> Digits:
 def shades_of(matrix: Matrix, values: Floats) -> Ints:
     """Indices into a palette. Only an exact zero gets the middle one."""
     low, high = matrix.extent
-    values = np.nan_to_num(values) if matrix.has_hidden else values
-    strength = np.minimum(np.ceil(np.abs(values) / (max(-low, high) or 1.0) * SHADES), SHADES)
+    return shades_within(np.nan_to_num(values) if matrix.has_hidden else values, max(-low, high))
+
+
+def shades_within(values: Floats, largest: float) -> Ints:
+    strength = np.minimum(np.ceil(np.abs(values) / (largest or 1.0) * SHADES), SHADES)
     shades: Ints = (SHADES + np.sign(values) * strength).astype(np.int64)
     return shades
 
@@ -99,5 +105,7 @@ def fills(theme: Theme, vivid: bool = False) -> list[QColor]:
 
 
 def in_full(trace: Trace, cell: Cell) -> str:
+    if cell.matrix.is_pending:
+        return tr("Updating…")
     rows, columns = trace.labels(cell.matrix)
     return f"{cell.matrix.name}[{rows[cell.row]}, {columns[cell.column]}] = {shortest(cell.value)}"

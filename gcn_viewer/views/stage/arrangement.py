@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QPointF, QRectF
 
 from gcn_viewer.core.engine.matrix import NODE_BY_NODE, Matrix
+from gcn_viewer.state.frame import Frame
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.kit.fonts import text_width
 from gcn_viewer.views.kit.theme import Theme
@@ -52,10 +53,21 @@ class _Need:
     folded: bool
     cell: float
     labels: float
+    frame: Frame | None
+
+    @property
+    def rows(self) -> int:
+        return self._count(0)
 
     @property
     def columns(self) -> int:
-        return 1 if self.folded else self.matrix.shape[1]
+        return 1 if self.folded else self._count(1)
+
+    def frame_along(self, axis: int) -> Frame | None:
+        return self.frame if self.matrix.axes[axis].is_node and not (axis and self.folded) else None
+
+    def _count(self, axis: int) -> int:
+        return len(frame.rows) if (frame := self.frame_along(axis)) else self.matrix.shape[axis]
 
     @property
     def width(self) -> float:
@@ -66,7 +78,7 @@ def arrange(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> Arrangement
     matrices = scene.step.matrices
     if not matrices or not len(scene.project.nodes):
         return Arrangement()
-    rows = max(matrix.shape[0] for matrix in matrices)
+    rows = max(_Need(matrix, False, 0, 0, scene.frame).rows for matrix in matrices)
     signs = _SIGN * (len(matrices) - 1)
     by_height = rect.height() / (TITLE + HEADER + LEGEND + _TIGHT_ROW * rows)
     for whole_labels, fold in ((True, False), (False, False), (True, True), (False, True)):
@@ -95,7 +107,9 @@ def _need(matrix: Matrix, scene: Scene, whole_labels: bool, fold: bool) -> _Need
         cell = max(cell, 3.2)
     if not folded:
         cell = max(cell, min(_label_width(columns) + 0.4, 7 if whole_labels else 3.4))
-    return _Need(matrix, folded, cell, min(_label_width(rows), 7 if whole_labels else 3.6) + 0.6)
+    return _Need(
+        matrix, folded, cell, min(_label_width(rows), 7 if whole_labels else 3.6) + 0.6, scene.frame
+    )
 
 
 def _label_width(labels: Sequence[str]) -> float:
@@ -128,7 +142,7 @@ def _placed(
     lens: Lens,
     zoomable: bool,
 ) -> Arrangement:
-    most_rows = max(need.matrix.shape[0] for need in needs)
+    most_rows = max(need.rows for need in needs)
     height = max(1.0, rect.height() - size * (TITLE + HEADER + LEGEND))
     row_height = min(max(height / most_rows, _TIGHT_ROW * size), _ROOMY_ROW * size)
     tallest = min(height, row_height * most_rows)
@@ -140,9 +154,9 @@ def _placed(
     grids: list[Grid] = []
     for need, width, room in zip(needs, widths, rooms, strict=True):
         matrix, labels = need.matrix, need.labels * size
-        length = min(height, row_height * matrix.shape[0])
-        rows = _track(matrix, 0, matrix.shape[0], top, length, row_height, lens)
-        columns = _track(matrix, 1, need.columns, x + labels, width, need.cell * size, lens)
+        length = min(height, row_height * need.rows)
+        rows = _track(need, 0, top, length, row_height, lens)
+        columns = _track(need, 1, x + labels, width, need.cell * size, lens)
         digits = rows.cell >= 1.25 * size and columns.cell >= 0.9 * need.cell * size
         repeated = any(grid.matrix is matrix for grid in grids)
         grids.append(Grid(matrix, rows, columns, size, labels, room, need.folded, digits, repeated))
@@ -157,10 +171,13 @@ def _placed(
 
 
 def _track(
-    matrix: Matrix, axis: int, count: int, start: float, length: float, readable: float, lens: Lens
+    need: _Need, axis: int, start: float, length: float, readable: float, lens: Lens
 ) -> Track:
+    count = need.columns if axis else need.rows
     whole = length / count
     cell = whole * max(1.0, readable / whole) ** lens.zoom
     shown = length / cell
-    first = lens.centres.get(track_key(matrix, axis), 0.0) - shown / 2
-    return Track(count, start, length, cell, max(0.0, min(first, count - shown)))
+    first = lens.centres.get(track_key(need.matrix, axis), 0.0) - shown / 2
+    return Track(
+        count, start, length, cell, max(0.0, min(first, count - shown)), need.frame_along(axis)
+    )

@@ -3,10 +3,13 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from gcn_viewer.core.arrays import Array, Ints
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.state.frame import Frame
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,23 @@ class Track:
     cell: float
     first: float = 0.0
     """How many cells are scrolled out of view before `start`."""
+    frame: Frame | None = None
+    """Which nodes stand at its places, unless all do in their own order."""
+
+    @property
+    def indices(self) -> Ints:
+        """The matrix's rows or columns that are in view."""
+        visible = self.visible
+        places = np.arange(visible.start, visible.stop)
+        return self.frame.rows[places] if self.frame else places
+
+    def index_of(self, place: int) -> int:
+        return int(self.frame.rows[place]) if self.frame else place
+
+    def place_of(self, index: int) -> int:
+        """Far out of view, for a node that is not shown."""
+        place = int(self.frame.places[index]) if self.frame else index
+        return place if place >= 0 else -self.count - 10
 
     @property
     def shown(self) -> float:
@@ -30,15 +50,17 @@ class Track:
             int(self.first + 1e-6), min(self.count, math.ceil(self.first + self.shown - 1e-6))
         )
 
-    def position(self, index: float) -> float:
-        return self.start + (index - self.first) * self.cell
+    def position(self, place: float) -> float:
+        return self.start + (place - self.first) * self.cell
 
     def index_at(self, position: float) -> int:
-        return min(self.count - 1, int(self.first + (position - self.start) / self.cell))
+        return self.index_of(
+            min(self.count - 1, int(self.first + (position - self.start) / self.cell))
+        )
 
     def holds(self, index: int) -> bool:
         """Whether the whole of that cell is in view."""
-        return self.first - 1e-6 <= index <= self.first + self.shown - 1 + 1e-6
+        return self.first - 1e-6 <= self.place_of(index) <= self.first + self.shown - 1 + 1e-6
 
 
 @dataclass(frozen=True)
@@ -61,8 +83,18 @@ class Grid:
         return QRectF(self.columns.start, self.rows.start, self.columns.length, self.rows.length)
 
     def cell_rect(self, row: int, column: int) -> QRectF:
-        x = self.columns.position(0 if self.folded else column)
-        return QRectF(x, self.rows.position(row), self.columns.cell, self.rows.cell)
+        return self.place_rect(
+            self.rows.place_of(row), 0 if self.folded else self.columns.place_of(column)
+        )
+
+    def place_rect(self, down: int, across: int) -> QRectF:
+        x, y = self.columns.position(across), self.rows.position(down)
+        return QRectF(x, y, self.columns.cell, self.rows.cell)
+
+    @property
+    def values(self) -> Array:
+        values = self.matrix.values
+        return values.diagonal().reshape(-1, 1) if self.folded else values
 
     def cell_at(self, point: QPointF) -> Cell | None:
         if 0 in self.matrix.shape or not self.rect.contains(point):

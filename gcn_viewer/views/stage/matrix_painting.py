@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QPainter
 
-from gcn_viewer.core.arrays import block, shape_text
+from gcn_viewer.core.arrays import shape_text, taken
 from gcn_viewer.core.maths.expression import Role
 from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import shortened, tr
@@ -23,13 +23,14 @@ from gcn_viewer.views.kit.drawing import (
     draw_texts,
     pen,
 )
+from gcn_viewer.views.kit.easel import OUTDATED, Easel
 from gcn_viewer.views.kit.fonts import elided, text_width
 from gcn_viewer.views.kit.theme import Theme
 from gcn_viewer.views.kit.typeset import typeset
 from gcn_viewer.views.kit.values import SHADES, digits_of, fills, shades_of
 from gcn_viewer.views.stage.arrangement import HEADER, LEGEND, TITLE
 from gcn_viewer.views.stage.grid import Grid, Track
-from gcn_viewer.views.stage.heat_map import heat_map
+from gcn_viewer.views.stage.heat_map import paint_heat_map
 from gcn_viewer.views.stage.motion import on_the_way
 
 _SMALLEST_MARK = 7
@@ -37,18 +38,23 @@ _SMALLEST_CHANGE_MARK = 4
 
 
 def paint_matrix(
-    painter: QPainter, grid: Grid, scene: Scene, theme: Theme, progress: float = 1.0
+    painter: QPainter,
+    grid: Grid,
+    scene: Scene,
+    theme: Theme,
+    progress: float = 1.0,
+    easel: Easel | None = None,
 ) -> None:
     _title(painter, grid, scene, theme)
     _labels(painter, grid, scene, theme)
     painter.save()
     painter.setClipRect(grid.rect.adjusted(-1, -1, 1, 1))
-    if grid.shows_digits:
+    painter.setOpacity(OUTDATED if grid.matrix.is_pending else 1)
+    if not grid.shows_digits:
+        paint_heat_map(painter, grid, theme, easel)
+    elif not grid.matrix.is_pending or grid.matrix.values.size:
         _digits(painter, grid, scene, theme, progress)
-    else:
-        rows, columns = grid.rows.visible, grid.columns.visible
-        covered = grid.cell_rect(rows[0], columns[0]) | grid.cell_rect(rows[-1], columns[-1])
-        painter.drawImage(covered, heat_map(grid, theme))
+    painter.setOpacity(1)
     painter.setPen(pen(theme.border))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(grid.rect)
@@ -95,9 +101,9 @@ def _labels(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
         draw_text(painter, place, text, ink, size, align, bold=bool(role))
 
     width = grid.label_width - 0.45 * size
-    for row in _labelled(grid.rows, 1.25 * size):
+    for down, row in _labelled(grid.rows, 1.25 * size):
         place = QRectF(
-            rect.left() - grid.label_width, grid.rows.position(row), width, grid.rows.cell
+            rect.left() - grid.label_width, grid.rows.position(down), width, grid.rows.cell
         )
         is_wrong = bool(accuracy and accuracy.is_wrong[row])
         write(place, rows[row], row_roles.get(row), RIGHT, is_wrong)
@@ -115,8 +121,8 @@ def _labels(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
     width = (
         grid.columns.cell if grid.shows_digits else max(grid.columns.cell, _widest(columns, size))
     )
-    for column in _labelled(grid.columns, width):
-        middle = grid.columns.position(column + 0.5)
+    for across, column in _labelled(grid.columns, width):
+        middle = grid.columns.position(across + 0.5)
         place = QRectF(middle - width / 2, rect.top() - height, width, height)
         write(place, columns[column], column_roles.get(column), CENTRE)
 
@@ -125,29 +131,30 @@ def _widest(labels: Sequence[str], size: int) -> float:
     return min(text_width(labels[-1], size, True), 4 * size) + 0.6 * size
 
 
-def _labelled(track: Track, room: float) -> Iterator[int]:
-    """Every cell in view, or every 2nd, 5th, 10th… so that each label has `room`."""
+def _labelled(track: Track, room: float) -> Iterator[tuple[int, int]]:
+    """The place and index of every cell in view, or of every 2nd, 5th… if labels need `room`."""
     needed = max(1.0, room / track.cell - 1e-6)
     power = 10 ** math.floor(math.log10(needed))
     stride = next(step * power for step in (1, 2, 5, 10) if step * power >= needed)
-    for index in range(-(-track.visible.start // stride) * stride, track.visible.stop, stride):
-        if track.start <= track.position(index + 0.5) <= track.start + track.length:
-            yield index
+    for place in range(-(-track.visible.start // stride) * stride, track.visible.stop, stride):
+        if track.start <= track.position(place + 0.5) <= track.start + track.length:
+            yield place, track.index_of(place)
 
 
 def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme, progress: float) -> None:
     matrix, rows, columns = grid.matrix, grid.rows.visible, grid.columns.visible
-    source = matrix.values.diagonal().reshape(-1, 1) if grid.folded else matrix.values
-    final = block(source, rows, columns)
+    final = taken(grid.values, grid.rows.indices, grid.columns.indices)
+    across = [*zip(columns, grid.columns.indices.tolist(), strict=True)]
     values = on_the_way(grid, scene, final, progress) if progress < 1 else final
     shades, colours = shades_of(matrix, values).tolist(), fills(theme)
     digits, marks = digits_of(matrix, scene.style), _marks_of(grid, scene)
     # Cells are sorted by style first: changing pen or font costs as much as drawing.
     zeros: list[tuple[QRectF, str]] = []
     plain, marked = zeros.copy(), zeros.copy()
-    for row, row_values, row_shades in zip(rows, values.tolist(), shades, strict=True):
-        for column, value, shade in zip(columns, row_values, row_shades, strict=True):
-            rect = grid.cell_rect(row, column)
+    for down, row_values, row_shades in zip(rows, values.tolist(), shades, strict=True):
+        row = grid.rows.index_of(down)
+        for (along, column), value, shade in zip(across, row_values, row_shades, strict=True):
+            rect = grid.place_rect(down, along)
             if value:
                 painter.fillRect(rect, colours[shade])
             place = row, row if grid.folded else column
@@ -169,8 +176,8 @@ def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme, progress:
 
 
 def _changes(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
-    rows, columns = grid.rows.visible, grid.columns.visible
-    if min(grid.rows.cell, grid.columns.cell) >= _SMALLEST_CHANGE_MARK:
+    if scene.changes and min(grid.rows.cell, grid.columns.cell) >= _SMALLEST_CHANGE_MARK:
+        rows, columns = grid.rows.indices, grid.columns.indices
         for place in scene.changed_cells(grid.matrix, rows, rows if grid.folded else columns):
             draw_change_mark(painter, grid.cell_rect(*place), theme)
 
@@ -190,10 +197,10 @@ def _marks(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
         down = max(0.0, _SMALLEST_MARK - rect.height()) / 2
         return rect.adjusted(-across, -down, across, down)
 
-    width = 2 * theme.scale if grid.shows_digits else 1.4
+    width, bounds = 2 * theme.scale if grid.shows_digits else 1.4, grid.rect
     for (row, column), role in _marks_of(grid, scene).items():
-        if row == column or not grid.folded:
-            draw_outline(painter, around(row, column), theme.colour_of(role), width)
+        if (row == column or not grid.folded) and (rect := around(row, column)).intersects(bounds):
+            draw_outline(painter, rect, theme.colour_of(role), width)
     if (cell := scene.pointed) and cell.matrix is grid.matrix:
         draw_outline(
             painter, around(cell.row, cell.column), theme.colour_of(cell.role), 2.2 * width
@@ -201,6 +208,10 @@ def _marks(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
 
 
 def _legend(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
+    if grid.matrix.is_pending:
+        below = QRectF(grid.rect.left(), grid.rect.bottom(), grid.room, LEGEND * grid.text_size)
+        draw_text(painter, below, tr("Updating…"), theme.warning, grid.text_size, LEFT, bold=True)
+        return
     low, high = grid.matrix.extent
     if low == high or theme.is_for_paper:
         return

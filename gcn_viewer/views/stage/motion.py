@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from gcn_viewer.core.arrays import Floats, block
+from gcn_viewer.core.arrays import Floats, taken
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.kit.drawing import colour, draw_text, eased, pen
 from gcn_viewer.views.kit.theme import Theme
@@ -19,19 +19,18 @@ _MET, _SUMMED = 0.55, 0.9
 
 def on_the_way(grid: Grid, scene: Scene, final: Floats, progress: float) -> Floats:
     """A result's values as they grow from what the step began with."""
-    step, rows, columns = scene.step, grid.rows.visible, grid.columns.visible
+    step, rows, columns = scene.step, grid.rows.indices, grid.columns.indices
     if grid.matrix is not step.result or step.captions:
         return final
     match step.key[1]:
         case "self-loops" | "activate" | "normalise":
             source = next(each for each in step.matrices if not each.operation.is_diagonal)
-            start = block(source.values, rows, columns)
+            start = taken(source.values, rows, columns)
         case "degree":
             start = np.zeros_like(final)
         case "aggregate" | "transform" if (cell := scene.cell) and cell.matrix is grid.matrix:
             start, progress = final.copy(), eased(progress, _MET, _SUMMED)
-            if cell.row in rows and cell.column in columns:
-                start[cell.row - rows.start, cell.column - columns.start] = 0
+            start[np.ix_(rows == cell.row, columns == cell.column)] = 0
         case _:
             return final
     share = eased(progress)

@@ -1,6 +1,8 @@
 """Lays out and paints a whole step: title, sentence, formula and matrices."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -18,6 +20,7 @@ from gcn_viewer.views.kit.drawing import (
     draw_text,
     paragraph_height,
 )
+from gcn_viewer.views.kit.easel import Easel
 from gcn_viewer.views.kit.fonts import code_width
 from gcn_viewer.views.kit.theme import Theme
 from gcn_viewer.views.kit.typeset import Box, typeset
@@ -85,7 +88,12 @@ def lay_out_stage(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> Stage
 
 
 def paint_stage(
-    painter: QPainter, layout: StageLayout, scene: Scene, theme: Theme, progress: float = 1.0
+    painter: QPainter,
+    layout: StageLayout,
+    scene: Scene,
+    theme: Theme,
+    progress: float = 1.0,
+    easels: Sequence[Easel] = (),
 ) -> None:
     px, step, steps = theme.px, scene.step, scene.trace.steps
     draw_text(painter, layout.title, str(step.heading.title), theme.text, px(20), LEFT, bold=True)
@@ -103,14 +111,20 @@ def paint_stage(
     if not len(scene.project.nodes):
         hint = tr("The matrices appear as soon as the graph has a node.")
         draw_text(painter, layout.body, hint, theme.muted, px(14))
-    paint_arrangement(painter, layout.arrangement, scene, theme, progress)
+    paint_arrangement(painter, layout.arrangement, scene, theme, progress, easels)
 
 
 def paint_arrangement(
-    painter: QPainter, arrangement: Arrangement, scene: Scene, theme: Theme, progress: float = 1.0
+    painter: QPainter,
+    arrangement: Arrangement,
+    scene: Scene,
+    theme: Theme,
+    progress: float = 1.0,
+    easels: Sequence[Easel] = (),
 ) -> None:
-    for grid in arrangement.grids:
-        paint_matrix(painter, grid, scene, theme, progress)
+    """With an easel for it, a matrix's heat map may come late."""
+    for grid, easel in zip(arrangement.grids, chain(easels, repeat(None)), strict=False):
+        paint_matrix(painter, grid, scene, theme, progress, easel)
     if progress < 1:
         paint_meeting(painter, arrangement.grids, scene, theme, progress)
     for sign, centre in arrangement.signs:

@@ -19,6 +19,7 @@ from gcn_viewer.core.maths.expression import Cell, Role
 from gcn_viewer.core.messages import tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import Controls, beside, label
+from gcn_viewer.views.kit.easel import Easel
 from gcn_viewer.views.kit.editor import EntryEditor
 from gcn_viewer.views.kit.painted import ARROWS, PaintedView, is_typing, key_of
 from gcn_viewer.views.kit.theme import Appearance
@@ -28,6 +29,7 @@ from gcn_viewer.views.stage.grid import Grid
 from gcn_viewer.views.stage.painting import StageLayout, lay_out_stage, paint_stage
 
 _ZOOM_STEPS = 20
+_MOST_MATRICES = 6
 _PRAISE_MS = 2500
 
 
@@ -44,6 +46,9 @@ class StageView(PaintedView):
         self.praise.setParent(self)
         self.praise.hide()
         self._lens = Lens()
+        self.easels = [Easel(self) for _ in range(_MOST_MATRICES)]
+        for easel in self.easels:
+            easel.finished.connect(self.update)
         self._laid_out: tuple[object, StageLayout] | None = None
         self._drag: tuple[Grid, QPointF] | None = None
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -55,12 +60,12 @@ class StageView(PaintedView):
         self._zoom_bar.setLayout(beside(label(tr("Whole")), self.slider, label(tr("Digits"))))
         workspace.changed.connect(self._place_zoom_bar)
         workspace.moved.connect(self._reveal_cell)
-        workspace.motion.advanced.connect(self.update)
+        workspace.motion.advanced.connect(self._animate)
 
     @property
     def stage_layout(self) -> StageLayout:
         scene = self.workspace.scene
-        key = scene.step, scene.style, self.size(), self._lens, self.theme
+        key = scene.step, scene.style, scene.frame, self.size(), self._lens, self.theme
         if self._laid_out is None or self._laid_out[0] != key:
             self._laid_out = key, lay_out_stage(QRectF(self.rect()), scene, self._lens, self.theme)
         return self._laid_out[1]
@@ -96,7 +101,12 @@ class StageView(PaintedView):
     def paint(self, painter: QPainter) -> None:
         workspace = self.workspace
         paint_stage(
-            painter, self.stage_layout, workspace.scene, self.theme, workspace.motion.progress
+            painter,
+            self.stage_layout,
+            workspace.scene,
+            self.theme,
+            workspace.motion.progress,
+            self.easels,
         )
 
     def tip_at(self, point: QPointF) -> str | None:
@@ -165,20 +175,25 @@ class StageView(PaintedView):
         if event.type() == QEvent.Type.StyleChange:
             self._place_zoom_bar()
 
+    def _animate(self) -> None:
+        if any(grid.shows_digits for grid in self.stage_layout.arrangement.grids):
+            self.update()
+
     def _next_cell(self, cell: Cell, across: int, down: int) -> Cell:
         """Arrows walk through a matrix and, at its side, on into the next one."""
         grids = self.stage_layout.arrangement.grids
         shown = list({grid.matrix: grid for grid in grids}.values())
         place = next(index for index, grid in enumerate(shown) if grid.matrix is cell.matrix)
         grid = shown[place]
-        column = (0 if grid.folded else cell.column) + across
+        column = (0 if grid.folded else max(grid.columns.place_of(cell.column), 0)) + across
         if not 0 <= column < grid.columns.count:
             if not 0 <= place + across < len(shown):
                 return cell
             grid = shown[place + across]
             column = 0 if across > 0 else grid.columns.count - 1
-        row = max(0, min(cell.row + down, grid.rows.count - 1))
-        return Cell(grid.matrix, row, row if grid.folded else column)
+        below = shown[place].rows.place_of(cell.row) + down
+        row = grid.rows.index_of(max(0, min(below, grid.rows.count - 1)))
+        return Cell(grid.matrix, row, row if grid.folded else grid.columns.index_of(column))
 
     def _scroll(self, grid: Grid, by: QPointF) -> None:
         rows, columns = grid.rows, grid.columns
@@ -197,8 +212,14 @@ class StageView(PaintedView):
         scene = self.workspace.pinned
         # Later cells win, so each matrix shows the node's own term and the result shows the cell.
         factors = sorted(scene.marked, key=lambda cell: cell.role is Role.SELF)
-        for cell in [*factors, scene.cell] if scene.cell else []:
-            self._centre(cell.matrix, cell.row + 0.5, cell.column + 0.5)
+        layout, cells = self.stage_layout, [*factors, scene.cell] if scene.cell else []
+        for matrix, cell in {cell.matrix: cell for cell in cells}.items():
+            if grid := layout.grid_of(matrix):
+                self._centre(
+                    matrix,
+                    grid.rows.place_of(cell.row) + 0.5,
+                    grid.columns.place_of(cell.column) + 0.5,
+                )
 
     def _reveal_cell(self) -> None:
         cell = self.workspace.pinned.cell

@@ -80,7 +80,7 @@ def place_sum(
     rect: QRectF, scene: Scene, theme: Theme, scroll: int | None = None
 ) -> PlacedSum | None:
     """Fits the sum by totalling its smallest terms; with a `scroll` position, lists them all."""
-    if scene.cell is None:
+    if scene.cell is None or scene.cell.matrix.is_pending:
         return None
     length = _MOST_COLUMNS if scroll is None else len(scene.explanation.terms)
     while True:
@@ -93,8 +93,11 @@ def place_sum(
             boxes = boxes._replace(lines=boxes.lines[1:])  # The symbols take the most room.
             layout = _lay_out(boxes, explanation.terms, _NARROWEST_GAP)
         # Once terms are left out anyway, the others may as well be easy to read.
+        is_whole = explanation is scene.explanation
         least = (
-            _SMALLEST_SCALE if explanation is scene.explanation else _ABRIDGED_SCALE * theme.scale
+            _SMALLEST_SCALE * (theme.scale if theme.is_for_hall else 1)
+            if is_whole
+            else _ABRIDGED_SCALE * theme.scale
         )
         room = rect.width() / (layout.width * least)
         if scroll is not None or room >= 1 or len(explanation.terms) <= 2:

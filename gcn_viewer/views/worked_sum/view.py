@@ -52,7 +52,7 @@ class SumView(PaintedView):
         heading = elided(title_of(scene), title.width(), px(15), bold=True)
         draw_text(painter, title, heading, theme.text, px(15), LEFT, bold=True)
         if (placed := self.placed) is None:
-            hint = tr("There is no cell to explain yet.")
+            hint = tr("Updating…" if scene.cell else "There is no cell to explain yet.")
             draw_text(painter, rect, hint, theme.muted, px(14))
             return
         paint_sum(painter, placed, scene, theme)
