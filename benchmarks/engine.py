@@ -1,4 +1,4 @@
-"""The API and the command line, on a small input and on two sizes that are ten times apart."""
+"""The API and the command line, on awkward graphs of two sizes that are ten times apart."""
 
 import subprocess
 import sys
@@ -10,7 +10,9 @@ import numpy as np
 from scipy import sparse
 
 import gcn_viewer as gv
+from benchmarks import graphs
 from benchmarks.timing import heading, report
+from gcn_viewer.core.compare.comparison import Rival
 from gcn_viewer.core.compare.diagnosis import diagnose
 from gcn_viewer.core.compare.observed import Observed
 from gcn_viewer.core.edits.layers import change_convention
@@ -26,11 +28,12 @@ def random_project(nodes: int) -> gv.Project:
 
 
 def run() -> None:
-    heading("API and command line")
-    with TemporaryDirectory() as folder:
-        _time("six-node", gv.load("example:six-node"), Path(folder))
-        for nodes in (2_000, 20_000):
-            _time(f"{nodes:,} nodes", random_project(nodes), Path(folder))
+    for size in (10_000, 100_000):
+        for name, project in graphs.shapes(size).items():
+            heading(f"API and command line, {name}, {size:,}")
+            with TemporaryDirectory() as folder:
+                _time(project, Path(folder))
+    heading("Diagnosing")
     _diagnoses()
 
 
@@ -50,14 +53,27 @@ def _diagnoses() -> None:
         report(f"diagnose {name}", lambda _, search=search: search(), repeats=3)
 
 
-def _time(name: str, project: gv.Project, folder: Path) -> None:
-    path = folder / "project.gcnv"
-    export = [sys.executable, "-m", "gcn_viewer", "export", path, "--out", folder / "csv"]
-    report(f"{name}: forward", lambda _: gv.forward(project), repeats=20)
-    report(f"{name}: save", lambda _: gv.save(project, path), repeats=10)
-    report(f"{name}: load", lambda _: gv.load(path), repeats=10)
-    report(
-        f"{name}: gcn-viewer export, start-up included",
-        lambda _: subprocess.run(export, check=True, capture_output=True),
-        repeats=3,
-    )
+def _time(project: gv.Project, folder: Path) -> None:
+    path, trace = folder / "project.gcnv", gv.forward(project)
+    slipped = gv.forward(change_convention(project, normalisation="row")).output
+    np.savetxt(expected := folder / "expected.csv", slipped, delimiter=",")
+    for name, action in (
+        ("forward", partial(gv.forward, project)),
+        ("save", partial(gv.save, project, path)),
+        ("load", partial(gv.load, path)),
+        ("compare with DGL", lambda: Rival.of_preset("dgl").beside(trace).trace),
+    ):
+        report(name, lambda _, action=action: action(), repeats=5)
+    for words in (
+        ["info", path],
+        ["export", path, "--matrix", "output", "--out", folder / "output.csv"],
+        ["export", path, "--out", folder / "all.npz"],
+        ["diagnose", path, "--expected", expected],
+        ["render", path, "--step", "5", "--out", folder / "step.png"],
+    ):
+        command = [sys.executable, "-m", "gcn_viewer", *words]
+        report(
+            f"gcn-viewer {words[0]} … {words[-1].name}",
+            lambda _, command=command: subprocess.run(command, check=True, capture_output=True),
+            repeats=1,
+        )

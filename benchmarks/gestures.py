@@ -37,10 +37,10 @@ def rest(window: MainWindow) -> None:
 
 
 def press(window: MainWindow, *chords: str) -> None:
-    if not window.isActiveWindow():  # With no window manager, a dialog keeps the keyboard.
-        window.activateWindow()
-        settle()
     for chord in chords:
+        if not window.isActiveWindow():  # With no window manager, a dialog keeps the keyboard.
+            window.activateWindow()
+            settle()
         keys = QKeySequence(chord)[0]
         QTest.keyClick(window.windowHandle(), keys.key(), keys.keyboardModifiers())
         settle()

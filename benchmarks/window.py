@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import gcn_viewer as gv
-from benchmarks import graphs, peer_graph_item
+from benchmarks import graphs
 from benchmarks.gestures import dragging, move, node_place, press, rest, turn_wheel
 from benchmarks.timing import against, heading, report
 from gcn_viewer.app.window import MainWindow
@@ -40,6 +40,8 @@ def opened(project: gv.Project, size: tuple[int, int] = (1280, 720)) -> Iterator
 
 
 def run() -> None:
+    from benchmarks import peer_graph_item  # Here, or pyqtgraph would count in every start-up.
+
     for name, make in graphs.sizes().items():
         heading(f"Window, 1280 × 720, {name}")
         with opened(make()) as window:
@@ -54,7 +56,6 @@ def run() -> None:
 
 def _go_round(window: MainWindow, round_number: int) -> None:
     window.workspace.go_to_index(round_number % len(window.workspace.steps))
-    window.workspace.motion.finish()
     rest(window)
 
 
@@ -80,6 +81,7 @@ def _edits(window: MainWindow, target: float | None) -> None:
 def _looks(window: MainWindow) -> None:
     canvas, stage, steps = window.canvas, window.stage, len(window.workspace.steps)
     canvas.setFocus()
+    window.workspace.motion.speed = "off"
     report(
         "step",
         lambda at: press(window, "PgUp" if at // (steps - 1) % 2 else "PgDown"),

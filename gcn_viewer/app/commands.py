@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING
 
-import qtawesome
-from PySide6.QtGui import QAction, QIcon, QKeySequence, QShortcut
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gcn_viewer.core.messages import tr
 from gcn_viewer.views.kit.controls import Controls
-from gcn_viewer.views.kit.theme import Theme
+from gcn_viewer.views.kit.icons import icon
+from gcn_viewer.views.kit.painted import is_typing
 
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
@@ -97,7 +97,7 @@ class CommandAction(QAction):
             name = "check-square" if name == TICK_BOX and self.isChecked() else name
             if (look := (name, window.appearance.theme)) != self._look:
                 self._look = look
-                self.setIcon(_icon(*look))
+                self.setIcon(icon(*look))
 
     def _run(self) -> None:
         self._window.attempt(self._run_if_possible)
@@ -119,6 +119,17 @@ class CommandMenu(QMenu):
         for entry in () if callable(menu.items) else menu.items:
             if action := self._add(entry):
                 controls.actions[action.command.id] = action
+
+    def event(self, event: QEvent) -> bool:
+        # While a menu is open, a letter picks its item and not one of the canvas's tools.
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and is_typing(event)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
 
     def _refresh(self) -> None:
         if callable(self._menu.items):
@@ -147,16 +158,3 @@ def without_mnemonic(text: str) -> str:
 
 def _has_tip(entry: Entry) -> bool:
     return isinstance(entry, Command) and bool(entry.tip)
-
-
-@cache
-def _icon(name: str, theme: Theme) -> QIcon:
-    """As pictures, because qtawesome's own icons call back into Python on every repaint."""
-    icon = QIcon()
-    for ink, mode, state in (
-        (theme.text, QIcon.Mode.Normal, QIcon.State.Off),
-        (theme.on_accent, QIcon.Mode.Normal, QIcon.State.On),
-        (theme.line, QIcon.Mode.Disabled, QIcon.State.Off),
-    ):
-        icon.addPixmap(qtawesome.icon(f"ph.{name}", color=ink).pixmap(64), mode, state)
-    return icon

@@ -76,6 +76,8 @@ def _toggle_focus(window: MainWindow) -> None:
     node = node if node in ids else int(ids[0])
     is_elsewhere = workspace.selection.nodes and node != workspace.viewpoint.centre
     _view(window, centre=node if is_elsewhere or not _is_focused(window) else None)
+    if _is_focused(window):
+        window.stage.show_digits()
 
 
 def _chosen_column(window: MainWindow) -> tuple[str, int] | None:

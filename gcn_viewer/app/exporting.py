@@ -91,7 +91,9 @@ def copy_chosen(window: MainWindow, labelled: bool) -> None:
     window.document.settle()
     if matrix := chosen_matrix(window):
         QGuiApplication.clipboard().setText(
-            clipboard_text(window.workspace.trace, matrix, labelled=labelled)
+            wait_for(
+                window, partial(clipboard_text, window.workspace.trace, matrix, labelled=labelled)
+            )
         )
         window.status.show_notice(tr("Copied {name}", name=matrix.name))
 

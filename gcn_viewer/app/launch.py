@@ -1,5 +1,6 @@
 """Starts the window, in an application of its own or in one that is running already."""
 
+import gc
 import sys
 from functools import partial
 from itertools import filterfalse
@@ -25,6 +26,7 @@ def launch(given: Project | Outcome) -> MainWindow:
         application = QApplication(sys.argv[:1])
         application.setApplicationName(_NAME)
         application.setStyle("Fusion")
+        favour_the_window()
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _NAME, _NAME)
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     first = given if isinstance(given, Project) else empty()
@@ -57,6 +59,12 @@ def launch(given: Project | Outcome) -> MainWindow:
         pulse.stop()
     settings.sync()
     return window
+
+
+def favour_the_window() -> None:
+    """For a process of our own, in which work in other threads must not hold up painting."""
+    sys.setswitchinterval(0.0005)
+    gc.freeze()  # A full collection would otherwise walk all of Qt's and SciPy's objects.
 
 
 def _has_event_loop() -> bool:

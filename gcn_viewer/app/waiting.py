@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from gcn_viewer.core.messages import Message, tr
-from gcn_viewer.core.progress import Cancelled, watched_by
+from gcn_viewer.core.progress import Cancelled, running_aside, watched_by
 from gcn_viewer.state.tasks import Task
 from gcn_viewer.views.kit.controls import label, stacked
 from gcn_viewer.views.kit.questions import run_dialog
@@ -67,25 +67,36 @@ def watching(parent: QWidget) -> Iterator[None]:
     def listen(doing: Message, share: float) -> None:
         dialog.setLabelText(tr("{doing}…", doing=doing))
         dialog.setValue(round(1000 * share))
+        _keep_painting()
         if dialog.wasCanceled():
             raise Cancelled
 
+    def run(work: Callable[[], _Result]) -> _Result:
+        task = Task(work)
+        while not wait([task.future], _FRAME).done:
+            _keep_painting()
+        return task.future.result()
+
     try:
-        with watched_by(listen):
+        with watched_by(listen), running_aside(run):
             yield
     finally:
         dialog.reset()
         dialog.deleteLater()
 
 
+def _keep_painting() -> None:
+    """Keys and clicks are held back, and not lost."""
+    QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
+
 def wait_for(parent: QWidget, work: Callable[[], _Result]) -> _Result:
     """Raises whatever `work` raises, and `Cancelled` if the user stops it."""
     task = Task(work)
     started = time.monotonic()
-    # At first the window only keeps painting. Keys and clicks are held back, and not lost.
     while not wait([task.future], _FRAME).done:
         if time.monotonic() - started > _TOO_SHORT_TO_SHOW:
             run_dialog(ProgressDialog(parent, task))
         else:
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            _keep_painting()
     return task.future.result()

@@ -75,6 +75,8 @@ class MainWindow(QMainWindow):
         self.presenter = Presenter(self)
         self.arranger = Arranger(self)
         self.last_question = Question()
+        self._refresher = QTimer(self, singleShot=True, interval=0)
+        self._refresher.timeout.connect(self.refresh)
         self._restore_preferences()
         self._build()
         self._restyle()
@@ -119,6 +121,7 @@ class MainWindow(QMainWindow):
 
     def refresh(self) -> None:
         """Brings the title and the actions up to date."""
+        self._refresher.stop()
         self.setWindowTitle(
             tr("{name}[*] – GCN Viewer", name=self.files.name.replace("[*]", "[*][*]"))
         )
@@ -130,6 +133,10 @@ class MainWindow(QMainWindow):
         for action in self.controls.actions.values():
             if isinstance(action, CommandAction) and action.command.is_at_hand:
                 action.refresh()
+
+    def _refresh_soon(self) -> None:
+        """Once for all the signals of one action."""
+        self._refresher.start()
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Does what the user has asked for, or says why it cannot be done."""
@@ -300,7 +307,7 @@ class MainWindow(QMainWindow):
             self.appearance.changed,
             application.focusChanged,
         ):
-            signal.connect(self.refresh)
+            signal.connect(self._refresh_soon)
         self.refresh()
 
     def _restyle(self) -> None:

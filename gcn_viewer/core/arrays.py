@@ -97,11 +97,18 @@ def block(array: Array, rows: range, columns: range) -> Floats:
 def entries(array: Sparse, rows: Ints, columns: Ints) -> tuple[Ints, Ints, Floats]:
     """Everything stored in these rows and columns: its place among each, and its value."""
     lengths = array.indptr[rows + 1] - array.indptr[rows]
-    kept = runs(array.indptr[rows].astype(np.int64), lengths.astype(np.int64))
-    across = places_of(columns, array.shape[1]).take(array.indices.take(kept))
-    inside = np.flatnonzero(across >= 0)
-    down = np.repeat(np.arange(len(rows)), lengths)
-    return down.take(inside), across.take(inside), array.data.take(kept.take(inside))
+    kept: slice | Ints
+    if len(rows) and (np.diff(rows) == 1).all():
+        kept = slice(array.indptr[rows[0]], array.indptr[rows[-1] + 1])
+    else:
+        kept = runs(array.indptr[rows].astype(np.int64), lengths.astype(np.int64))
+    across = places_of(columns, array.shape[1]).take(array.indices[kept])
+    inside = slice(None) if len(columns) == array.shape[1] else np.flatnonzero(across >= 0)
+    return (
+        np.repeat(np.arange(len(rows)), lengths)[inside],
+        across[inside],
+        array.data[kept][inside],
+    )
 
 
 def places_of(order: Ints, size: int) -> Ints:

@@ -1,19 +1,27 @@
 """Pictures as PNG, SVG, PDF and GIF."""
 
+from __future__ import annotations
+
 import base64
 import html
 import io
+import re
 from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from gcn_viewer.core.messages import InputError, Message, some_of
-from gcn_viewer.core.progress import report_progress
+from gcn_viewer.core.progress import aside, report_progress
 from gcn_viewer.figures.pictures import Picture
 from gcn_viewer.formats.examples import resource
 from gcn_viewer.views.kit.fonts import FONT_FILES, undrawable
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MOST_PIXELS = 100_000_000
 _POINTS_PER_PIXEL = 0.75
@@ -31,8 +39,7 @@ def encoded(pictures: Sequence[Picture], suffix: str, scale: float = 1.0) -> byt
         case ".gif":
             return _gif(pictures, scale)
         case ".png":
-            image_of(pictures[0], scale).save(buffer := _buffer(), "PNG")  # type: ignore[call-overload]  # The stub wants bytes, which fail.
-            return bytes(buffer.data().data())
+            return aside(partial(_saved, _for_pillow(image_of(pictures[0], scale)), "PNG"))
     raise InputError(
         "A picture is written as .pdf, .svg, .png or .gif, not as “{suffix}”.", suffix=suffix
     )
@@ -104,8 +111,9 @@ def _svg(picture: Picture) -> bytes:
     with QPainter(generator) as painter:
         picture.draw(painter)
     text = bytes(buffer.data().data()).decode()
-    faces = "".join(
-        _font_face(name, *face, html.unescape(text)) for name, face in FONT_FILES.items()
+    letters = html.unescape("".join(re.findall(r">([^<]+)</text>", text)))
+    faces = aside(
+        lambda: "".join(_font_face(name, *face, letters) for name, face in FONT_FILES.items())
     )
     return text.replace("<defs>", f"<defs>\n<style>{faces}</style>", 1).encode()
 
@@ -129,28 +137,33 @@ def _font_face(name: str, family: str, weight: int, text: str) -> str:
 
 
 def _gif(pictures: Sequence[Picture], scale: float) -> bytes:
+    frames, durations = [], []
+    for done, picture in enumerate(pictures):
+        count, own = _GIF_FRAMES * picture.moves, []
+        for progress in (*(at / count for at in range(count)), 1.0):
+            report_progress(Message("Drawing"), done + progress, len(pictures))
+            own.append(_for_pillow(image_of(picture, scale, progress)))
+        frames += aside(partial(_in_one_palette, own))
+        durations += [_GIF_FRAME_MS] * count + [_GIF_HOLD_MS + _GIF_MS_PER_LETTER * picture.reading]
+    options = {"save_all": True, "append_images": frames[1:], "duration": durations, "loop": 0}
+    return aside(partial(_saved, frames[0], "GIF", **options))
+
+
+def _in_one_palette(frames: Sequence[Image.Image]) -> list[Image.Image]:
+    """So that what keeps still neither flickers nor is stored again."""
     from PIL import Image
 
-    def frame(picture: Picture, progress: float) -> Image.Image:
-        image = image_of(picture, scale, progress)
-        return Image.frombytes(
-            "RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX"
-        )
+    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
+    return [each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames]
 
-    frames, durations = [], []
-    for picture in _pages(pictures):
-        count = _GIF_FRAMES * picture.moves
-        own = [frame(picture, at / count) for at in range(count)] + [frame(picture, 1.0)]
-        # With one palette for a step, what keeps still neither flickers nor is stored again.
-        palette = own[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
-        frames += [each.quantize(palette=palette, dither=Image.Dither.NONE) for each in own]
-        durations += [_GIF_FRAME_MS] * count + [_GIF_HOLD_MS + _GIF_MS_PER_LETTER * picture.reading]
-    frames[0].save(
-        data := io.BytesIO(),
-        "GIF",
-        save_all=True,
-        append_images=frames[1:],
-        duration=durations,
-        loop=0,
-    )
+
+def _for_pillow(image: QImage) -> Image.Image:
+    from PIL import Image
+
+    size = image.width(), image.height()
+    return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
+
+
+def _saved(image: Image.Image, kind: str, **options: Any) -> bytes:
+    image.save(data := io.BytesIO(), kind, **options)
     return data.getvalue()

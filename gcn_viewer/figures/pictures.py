@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter
 from shiboken6 import delete
 
 from gcn_viewer.core.engine.matrix import Matrix
+from gcn_viewer.core.progress import aside
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.canvas.camera import Camera
 from gcn_viewer.views.canvas.geometry import Geometry
@@ -168,7 +169,7 @@ def paint_working(painter: QPainter, rect: QRectF, scene: Scene, theme: Theme) -
 
 def _paint_insight(painter: QPainter, rect: QRectF, shot: Shot, theme: Theme) -> None:
     plot, px = new_plot(shot.insight), theme.px
-    plot.take(plot.work_for(shot.scene)())
+    plot.take(aside(plot.work_for(shot.scene)))
     plot.show_scene(shot.scene, shot.depth, theme)
     top = QRectF(rect.left() + px(10), rect.top(), rect.width() - px(20), px(32))
     draw_text(painter, top, plot.title(shot.scene), theme.text, px(20), LEFT, bold=True)

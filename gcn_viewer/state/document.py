@@ -20,6 +20,8 @@ from gcn_viewer.state.history import History
 from gcn_viewer.state.tasks import Worker
 
 _Result = TypeVar("_Result")
+Edit = Project | Callable[[], Project]
+"""The edited project, or if making that takes time on a large one, the function that does."""
 
 _MOST_DONE_AT_ONCE = 500_000
 """Values, of which Cora has about a third."""
@@ -82,11 +84,8 @@ class Document(QObject):
         self._saved_state = None if modified else self.history.state
         self.opened.emit()
 
-    def edit(self, name: str, result: Project | Callable[[], Project]) -> None:
-        """Makes `result` current, as one step of undo called `name`.
-
-        If making it takes time on a large project, pass the function that does so.
-        """
+    def edit(self, name: str, result: Edit) -> None:
+        """Makes `result` current, as one step of undo called `name`."""
 
         def work() -> tuple[Project, Difference | None]:
             project = result() if callable(result) else result
@@ -178,7 +177,7 @@ class Document(QObject):
         self._worker.cancel()
         if not _is_large(project):
             self._complete = forward(project, self._complete)
-        elif trace := self._worker.start(partial(_ready, project, self._complete), _PATIENCE):
+        elif trace := self._worker.start(partial(_surveyed, project, self._complete), _PATIENCE):
             self._complete = trace
         else:
             return sketch(project, self._complete)
@@ -203,7 +202,5 @@ def _indexed(project: Project) -> Project:
     return project
 
 
-def _ready(project: Project, earlier: Trace | None) -> Trace:
-    trace = forward(project, earlier)
-    _ = trace.accuracy, [(each.extent, each.is_whole) for each in trace.matrices.values()]
-    return trace
+def _surveyed(project: Project, earlier: Trace | None) -> Trace:
+    return forward(project, earlier).surveyed()

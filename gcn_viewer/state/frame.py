@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -34,6 +34,7 @@ class Viewpoint:
 @dataclass(frozen=True, eq=False)
 class Frame:
     project: Project
+    """Of which only the nodes and the edges count."""
     rows: Ints
     """The nodes that are shown, in order."""
     drawing: Floats | None = None
@@ -41,10 +42,11 @@ class Frame:
     left_out: int = 0
     """Nodes within reach of the focus for which there was no room."""
 
-    @cached_property
-    def places(self) -> Ints:
-        """Where each node stands among `rows`, or −1."""
-        return places_of(self.rows, len(self.project.nodes))
+    places: Ints = field(init=False)
+    """Where each node stands among `rows`, or −1."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "places", places_of(self.rows, len(self.project.nodes)))
 
     @cached_property
     def positions(self) -> Floats:
@@ -60,6 +62,9 @@ class Frame:
         near = edges.around(self.rows)
         ends = self.places[edges.sources[near]], self.places[edges.targets[near]]
         return np.unique(near[np.minimum(*ends) >= 0])
+
+    def fits(self, project: Project) -> bool:
+        return project.nodes is self.project.nodes and project.edges is self.project.edges
 
     def moved(self, nodes: Ints, offset: Floats) -> Frame:
         positions = self.positions.copy()

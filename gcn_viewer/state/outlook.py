@@ -32,10 +32,10 @@ class Outlook:
             trace = veiled(trace, self.secrets)
         elif self.rival:
             comparison = self.rival.beside(trace, earlier.theirs if earlier else None)
-            return comparison.trace, comparison
+            return comparison.trace.surveyed(), comparison
         if self.insight == "reach":
             trace = with_reach(trace, self.focus_row(trace), self.depth)
-        return trace, None
+        return trace if self.is_plain else trace.surveyed(), None
 
     def focus_row(self, trace: Trace) -> int:
         return int(indices_of(trace.project.nodes.ids, [self.focus]).sum())

@@ -1,5 +1,6 @@
 """Work in another thread that tells of its progress and can be cancelled."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
@@ -12,7 +13,8 @@ from gcn_viewer.core.progress import Cancelled, report_progress, watched_by
 
 _Result = TypeVar("_Result")
 
-_WATCH_MS = 8
+_WATCH_MS = 4
+_threads = ThreadPoolExecutor(max_workers=32)
 
 
 class Task(Generic[_Result]):
@@ -21,9 +23,8 @@ class Task(Generic[_Result]):
     def __init__(self, work: Callable[[], _Result]) -> None:
         self.progress: tuple[Message, float] = Message("Working"), 0.0
         self._cancelled = Event()
-        worker = ThreadPoolExecutor(max_workers=1)
-        self.future = worker.submit(self._run, work)
-        worker.shutdown(wait=False)
+        self.seconds = 0.0
+        self.future = _threads.submit(self._run, work)
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -34,8 +35,11 @@ class Task(Generic[_Result]):
             report_progress(*self.progress, 1)
 
     def _run(self, work: Callable[[], _Result]) -> _Result:
+        started = time.monotonic()
         with watched_by(self._listen):
-            return work()
+            result = work()
+        self.seconds = time.monotonic() - started
+        return result
 
     def _listen(self, doing: Message, share: float) -> None:
         self.progress = doing, share
@@ -51,6 +55,7 @@ class Worker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.task: Task[Any] | None = None
+        self._last_took = 0.0
         self._watch = QTimer(self, interval=_WATCH_MS)
         self._watch.timeout.connect(self.collect)
 
@@ -58,7 +63,8 @@ class Worker(QObject):
         """The result if it comes within `patience` seconds. A later one goes to `finished`."""
         self.cancel()
         task = Task(work)
-        if patience and wait([task.future], patience).done:
+        # Where the last one took far longer, waiting would only add to the delay.
+        if self._last_took < 2 * patience and wait([task.future], patience).done:
             return task.future.result()
         self.task = task
         self._watch.start()
@@ -73,4 +79,5 @@ class Worker(QObject):
     def collect(self) -> None:
         if (task := self.task) and task.future.done():
             self.cancel()
+            self._last_took = task.seconds
             self.finished.emit(task.future.result())

@@ -201,7 +201,7 @@ class Workspace(QObject):
         trace, frame = self.document.trace, self.frame
         if self.viewpoint.centre not in trace.project.nodes.ids:
             self.viewpoint = replace(self.viewpoint, centre=None)
-        if frame and frame.project is not trace.project:
+        if frame and not frame.fits(trace.project):
             frame = self.document.worked_out(
                 partial(frame_for, trace.project, self.viewpoint, frame)
             )

@@ -10,9 +10,10 @@ from scipy.spatial.distance import pdist
 import gcn_viewer as gv
 from gcn_viewer.core.arrays import dense
 from gcn_viewer.core.edits import edges, fills, layers, nodes
+from gcn_viewer.core.engine.sketch import sketch
 from gcn_viewer.core.graphs import generators, layouts
 from gcn_viewer.core.model.table import Table
-from strategies import projects, tables
+from strategies import histories, projects, tables
 
 
 @pytest.fixture
@@ -136,3 +137,12 @@ def test_random_graphs_follow_their_seed():
 )
 def test_layouts_keep_nodes_apart(layout, project):
     assert pdist(layout(project)).min() > layouts.SPACING / 2
+
+
+@given(histories())
+def test_a_sketch_has_the_shapes_of_the_result_and_passes_nothing_old_for_new(history):
+    *_, before, after = [history[0], *history]
+    rough, fresh = sketch(after, gv.forward(before)), gv.forward(after)
+    for name, matrix in fresh.matrices.items():
+        assert rough.matrix(name).shape == matrix.shape
+        assert rough.matrix(name).is_pending or (dense(rough[name]) == dense(fresh[name])).all()

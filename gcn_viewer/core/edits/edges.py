@@ -1,12 +1,11 @@
 """Edits to edges, through the edge list or through A."""
 
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 
-from gcn_viewer.core.arrays import Bools, Ints, dense, is_among, is_symmetric
+from gcn_viewer.core.arrays import Bools, Ints, dense, grouped, is_among, is_symmetric
 from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.graph import Edges, fresh_ids
@@ -73,21 +72,13 @@ def set_directed(project: Project, directed: bool) -> Project:
     """Edges become arrows as they were drawn; opposite arrows of equal weight become one edge."""
     edges = project.edges
     if edges.directed and not directed:
-        arrows = zip(
-            edges.sources.tolist(),
-            edges.targets.tolist(),
-            edges.weight_values.tolist(),
-            strict=True,
-        )
-        unanswered: Counter[tuple[int, int, float]] = Counter()
-        kept = []
-        for index, (source, target, weight) in enumerate(arrows):
-            if source != target and unanswered[target, source, weight]:
-                unanswered[target, source, weight] -= 1
-            else:
-                unanswered[source, target, weight] += 1
-                kept.append(index)
-        edges = edges.take(np.array(kept, dtype=np.int64))
+        low, high = np.sort([edges.sources, edges.targets], axis=0)
+        # Within each run of equal ends and weight, the k-th arrow back answers the k-th forth.
+        pairs = grouped(low * len(project.nodes) + high)[1]
+        weights = np.unique(edges.weight_values, return_inverse=True)[1]
+        alike = grouped(pairs * len(edges) + weights)[1]
+        ranks = _ranks_within(2 * alike + (edges.sources > edges.targets))
+        edges = edges.take(np.sort(grouped(alike * len(edges) + ranks)[0]))
     return replace(project, edges=replace(edges, directed=directed))
 
 
@@ -136,6 +127,14 @@ def write_adjacency(project: Project, top: int, left: int, block: Table) -> Proj
     new = np.delete(cell_of_pair, pair_of_reused)
     project = remove_edges(replace(project, edges=updated), np.flatnonzero(covered))
     return add_edges(project, sources[new], targets[new], weights.take(new, ROWS))
+
+
+def _ranks_within(groups: Ints) -> Ints:
+    """For each item, how many of its group come before it."""
+    order, counts = np.argsort(groups, kind="stable"), np.bincount(groups)
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(groups)) - (counts.cumsum() - counts)[groups[order]]
+    return ranks
 
 
 def _require_symmetric(block: Table, top: int, left: int) -> None:

@@ -110,6 +110,12 @@ class Trace:
             else None
         )
 
+    def surveyed(self) -> Trace:
+        """Itself, with the summaries made that a panel would otherwise wait for."""
+        shown = {matrix for step in self.steps for matrix in step.matrices}
+        _ = self.accuracy, [(matrix.extent, matrix.is_whole) for matrix in shown]
+        return self
+
     def matrix(self, name: str) -> Matrix:
         if name not in self.matrices:
             self.require_complete()

@@ -32,6 +32,7 @@ from gcn_viewer.core.maths.notation import (
     Operator,
     Plain,
     Root,
+    Row,
     Scripts,
     Word,
     numeral,
@@ -115,11 +116,7 @@ class _Writer:
             written, is_sum = surd.notation(), len(surd.terms) > 1
         else:
             written, is_sum = self.write(Number(evaluate(expression))), False
-        return (
-            Brackets(written)
-            if is_bracketed and (is_sum or latex(written).startswith("-"))
-            else written
-        )
+        return Brackets(written) if is_bracketed and (is_sum or _is_negative(written)) else written
 
     def line(self, terms: Sequence[Expression]) -> tuple[Notation, ...]:
         return tuple(
@@ -184,7 +181,7 @@ class _Writer:
     def bracketed(self, expression: Expression) -> Notation:
         """Written so that it can follow another sign."""
         written = self.write(expression)
-        needed = self.is_sum(expression) or latex(written).startswith("-")
+        needed = self.is_sum(expression) or _is_negative(written)
         return Brackets(written) if needed else written
 
     def is_sum(self, expression: Expression) -> bool:
@@ -193,6 +190,13 @@ class _Writer:
                 return len(surd.terms) > 1
             expression = _unfolded(expression)
         return isinstance(expression, Sum)
+
+
+def _is_negative(written: Notation) -> bool:
+    match written:
+        case Link(first) | Row((first, *_)) | Scripts(first):
+            return _is_negative(first)
+    return isinstance(written, Plain) and written.text.startswith("−")
 
 
 def _unfolded(cell: Cell) -> Expression:

@@ -12,6 +12,7 @@ from gcn_viewer.core.engine.forward import propagation
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.convention import NORMALISATIONS, Normalisation
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.products import product
 from gcn_viewer.core.progress import report_progress
 
 DEEPEST = 32
@@ -47,7 +48,7 @@ def spreads(project: Project) -> dict[Normalisation, Floats]:
             for _ in range(DEEPEST + 1):
                 report_progress(Message("Working"), len(distances), DEEPEST)
                 distances.append(np.sqrt(2 * H.var(axis=0).sum()))
-                H = np.asarray(A_norm @ H)
+                H = dense(product(A_norm, H))
         found[name] = np.where(np.isfinite(distances), distances, np.inf)
     return found
 
@@ -83,6 +84,7 @@ def _narrowed(values: Array) -> Floats:
     if values.shape[1] <= MOST_COLUMNS:
         return dense(values)
     basis = np.random.default_rng(0).normal(size=(values.shape[1], MOST_COLUMNS))
+    scale = max(-values.min(), values.max()) or 1.0  # So that the squares cannot overflow.
     for _ in range(4):
-        basis = np.linalg.qr(np.asarray(values.T @ np.linalg.qr(np.asarray(values @ basis))[0]))[0]
+        basis = np.linalg.qr(np.asarray(values.T @ (values @ (basis / scale) / scale)))[0]
     return np.pad(np.asarray(values @ basis), ((0, 0), (0, MOST_COLUMNS - basis.shape[1])))

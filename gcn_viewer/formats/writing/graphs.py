@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import IO
-from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 
@@ -41,6 +40,8 @@ def write_edge_list(file: IO[bytes], trace: Trace, _: Sequence[Matrix], labelled
 
 
 def write_graphml(file: IO[bytes], trace: Trace, _: Sequence[Matrix], labelled: bool) -> None:
+    from xml.sax.saxutils import escape, quoteattr  # Which imports all of urllib.
+
     project = trace.project
     nodes, edges = project.nodes, project.edges
     if bad := next(filter(_NOT_IN_XML.search, (*nodes.labels, *nodes.class_names)), None):

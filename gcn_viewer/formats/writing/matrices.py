@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
@@ -29,6 +30,7 @@ from gcn_viewer.formats.matrix_text import (
     triples,
 )
 
+_CELLS_AT_ONCE = 500_000
 MOST_LATEX_CELLS = 2_500
 _SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 16_384
 
@@ -38,8 +40,11 @@ def write_csv(file: IO[bytes], trace: Trace, matrices: Sequence[Matrix], labelle
     if labelled:
         # Without the mark Excel reads UTF-8 in the local code page; with it loadtxt fails.
         file.write("\N{BYTE ORDER MARK}".encode())
-    for line in text_lines(trace, matrix, ",", labelled):
-        file.write(f"{line}\r\n".encode())
+    lines = text_lines(trace, matrix, ",", labelled)
+    columns = 3 if is_too_large_in_full(matrix) else matrix.shape[1]
+    # In large pieces, since a thread that writes very often starves the window's.
+    while piece := [*islice(lines, 1 + _CELLS_AT_ONCE // max(columns, 1))]:
+        file.write("".join(f"{line}\r\n" for line in piece).encode())
 
 
 def write_workbook(

@@ -18,6 +18,7 @@ from gcn_viewer.views.kit.fonts import text_width
 from gcn_viewer.views.kit.values import digits_of
 
 _MOST_NODES_WITH_DIGITS = 12
+_MOST_NODES_WITH_STRIPS = 40
 _MOST_LABELLED_LINES = 40
 _MOST_MARKED_LABELS = 20
 _LEAST_LABELLED = 4
@@ -99,7 +100,7 @@ class _Annotator:
             self._vector(node, with_digits=True)
         for place in dict.fromkeys([*marked, *self._all_links()]):
             self._coefficient(place, is_marked=place in marked)
-        for node in self._visible:
+        for node in self._visible if len(self._visible) <= _MOST_NODES_WITH_STRIPS else ():
             if node not in with_digits:
                 self._vector(node, with_digits=False)
         return self._made

@@ -33,7 +33,11 @@ class Camera:
         low, high = np.array([(each.min(), each.max()) for each in positions.T]).T
         is_small = len(positions) <= 16
         is_column = rect.height() > 1.3 * rect.width()
-        margins = unit * np.array([50.0 if is_column else 64.0, 52.0] if is_small else [24.0, 30.0])
+        margins = unit * np.array(
+            [50.0 if is_column else 64.0, 52.0]
+            if is_small
+            else [24.0, 30.0 if len(positions) < 300 else 18.0]
+        )
         room = np.maximum(np.array([rect.width(), rect.height()]) - 2 * margins, 20)
         across, down = np.clip(room / np.maximum(high - low, 1e-9), _LEAST_SCALE, 1.4 * unit)
         scale, (x, y) = float(min(across, down)), ((low + high) / 2).tolist()

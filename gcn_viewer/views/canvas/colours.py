@@ -19,7 +19,7 @@ from gcn_viewer.views.kit.drawing import LEFT, colour, draw_text, pen
 from gcn_viewer.views.kit.easel import Pixels
 from gcn_viewer.views.kit.fonts import elided, text_width
 from gcn_viewer.views.kit.theme import Theme
-from gcn_viewer.views.kit.values import SHADES, palette, shades_within
+from gcn_viewer.views.kit.values import SHADES, palette, shades_within, strengthened
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,7 @@ class Amounts:
         is_count = isinstance(self.source, Edges) or self.source.operation.is_diagonal
         scaled, ends = (np.arcsinh(each) if is_count else each for each in (values, self.ends))
         shades = shades_within(scaled, float(np.abs(ends).max()))
-        if vivid:  # A dot near zero would vanish into the panel.
-            shades += np.sign(shades - SHADES) * (SHADES - np.abs(shades - SHADES)) // 4
+        shades = strengthened(shades) if vivid else shades
         inks: Pixels = palette(theme, vivid)[shades]
         return np.where(shades == SHADES, np.uint32(_argb(theme.line)), inks) if vivid else inks
 

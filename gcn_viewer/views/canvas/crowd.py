@@ -14,33 +14,48 @@ from gcn_viewer.views.canvas.geometry import Geometry, Points
 from gcn_viewer.views.kit.easel import Pixels
 from gcn_viewer.views.kit.theme import Theme
 
+Image = NDArray[np.uint8]
+"""(pixels, 4)"""
+
 _MOST_LINES = 60_000
 _MOST_SAMPLES = 400_000
 _SMALLEST_POINT = 1.2
 """In pixels. Smaller nodes add up to a density."""
 
 
-def crowd(geometry: Geometry, colours: Colours, moving: Ints, theme: Theme, ratio: float) -> Pixels:
-    """Without the `moving` nodes and their edges, and without nodes that are drawn in detail."""
-    rect, edges = geometry.rect, geometry.edges
-    shape = max(1, round(rect.height() * ratio)), max(1, round(rect.width() * ratio))
-    points = (geometry.points - complex(rect.left(), rect.top())) * ratio
-    points[moving] = np.nan
-    is_visible = np.zeros(len(points), dtype=bool)
+class Crowd:
+    def __init__(self) -> None:
+        self._edges: tuple[object, Geometry, Image] | None = None
+        """Their picture, which outlasts a change of colours."""
+
+    def pixels(
+        self, geometry: Geometry, colours: Colours, moving: Ints, theme: Theme, ratio: float
+    ) -> Pixels:
+        """Without the `moving` nodes and their edges, and without nodes drawn in detail."""
+        rect, edges, nodes = geometry.rect, geometry.edges, geometry.visible_nodes
+        shape = max(1, round(rect.height() * ratio)), max(1, round(rect.width() * ratio))
+        points = (geometry.points - complex(rect.left(), rect.top())) * ratio
+        points[moving] = np.nan
+        # The kept geometry holds these arrays, so their ids cannot pass to others.
+        arrays = [*map(id, (geometry.positions, edges.sources, edges.targets))]
+        key = arrays, geometry.camera, shape, moving.tobytes(), theme
+        if self._edges is None or self._edges[0] != key:
+            self._edges = key, geometry, _edges(geometry, points, shape, theme)
+        image, nodes = self._edges[2].copy(), nodes[np.isfinite(points[nodes])]
+        if len(nodes) and not geometry.is_detailed:
+            inks = colours.inks(nodes, theme, vivid=True)
+            _add_points(image, points[nodes], inks, geometry.radius * ratio, shape)
+        return image.view("<u4").reshape(shape)
+
+
+def _edges(geometry: Geometry, points: Points, shape: tuple[int, int], theme: Theme) -> Image:
+    edges, is_visible = geometry.edges, np.zeros(len(points), dtype=bool)
     is_visible[geometry.visible_nodes] = True
     near = np.flatnonzero(is_visible.take(edges.sources) | is_visible.take(edges.targets))
     near = near[:: len(near) // _MOST_LINES + 1]
-    starts, ends = points[edges.sources[near]], points[edges.targets[near]]
-    image = np.empty((shape[0] * shape[1], 3), dtype=np.float32)
-    image[:] = _channels(theme.panel)
-    image += _lines(starts, ends, shape)[:, None] * (_channels(theme.line) - image[0])
-    nodes = np.flatnonzero(is_visible & np.isfinite(points))
-    if len(nodes) and not geometry.is_detailed:
-        inks = colours.inks(nodes, theme, vivid=True)
-        _add_points(image, points[nodes], inks, geometry.radius * ratio, shape)
-    pixels = np.full((len(image), 4), 255, dtype=np.uint8)
-    pixels[:, :3] = image + 0.5
-    return pixels.view("<u4").reshape(shape)
+    cover = _lines(points[edges.sources[near]], points[edges.targets[near]], shape)
+    greys = np.linspace(_channels(theme.panel), _channels(theme.line), 256).round().astype(np.uint8)
+    return greys.take((255 * cover).astype(np.uint8), axis=0)
 
 
 def _lines(starts: Points, ends: Points, shape: tuple[int, int]) -> Floats:
@@ -70,7 +85,7 @@ def _lines(starts: Points, ends: Points, shape: tuple[int, int]) -> Floats:
 
 
 def _add_points(
-    image: NDArray[np.float32], points: Points, inks: Pixels, radius: float, shape: tuple[int, int]
+    image: Image, points: Points, inks: Pixels, radius: float, shape: tuple[int, int]
 ) -> None:
     """Where nodes overlap, their colours mix."""
     pixels, shares = _spread(points, max(radius, 0.5), shape)
@@ -85,7 +100,8 @@ def _add_points(
     opacity = np.minimum(cover[used], 1)
     if radius < _SMALLEST_POINT:
         opacity *= 0.5 + 0.5 * np.log1p(cover[used]) / np.log1p(cover.max())
-    image[used] += opacity[:, None] * (mixed - image[used])
+    under = image.take(used, axis=0)[:, :3]
+    image[used, :3] = under + opacity[:, None] * (mixed - under)
 
 
 def _spread(points: Points, radius: float, shape: tuple[int, int]) -> tuple[Ints, Floats]:
@@ -105,4 +121,4 @@ def _spread(points: Points, radius: float, shape: tuple[int, int]) -> tuple[Ints
 
 def _channels(hue: str) -> Floats:
     """Blue first, as a pixel has them."""
-    return np.array([*bytes.fromhex(hue[1:])][::-1], dtype=np.float32)
+    return np.array([*bytes.fromhex(hue[1:])[::-1], 255], dtype=np.float64)

@@ -73,7 +73,7 @@ class Geometry:
     @cached_property
     def radius(self) -> float:
         """In a crowd, no more than leaves the nodes room."""
-        radius = min(max(21 * float(self.camera.scales.mean()), 2.2 * self.unit), 20 * self.unit)
+        radius = min(max(21 * float(self.camera.scales.mean()), 1.5 * self.unit), 20 * self.unit)
         if (count := len(self.visible_nodes)) <= _MOST_DETAILED_NODES:
             return radius
         return min(radius, 0.3 * math.sqrt(self.rect.width() * self.rect.height() / count))

@@ -7,10 +7,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from gcn_viewer.core.arrays import Ints
+from gcn_viewer.core.progress import aside
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.canvas.annotations import Annotations, annotate
 from gcn_viewer.views.canvas.colours import Colours, colours_of, is_pending, paint_key
-from gcn_viewer.views.canvas.crowd import crowd
+from gcn_viewer.views.canvas.crowd import Crowd
 from gcn_viewer.views.canvas.geometry import MOST_LINES, Geometry
 from gcn_viewer.views.canvas.motion import paint_messages, paint_reach
 from gcn_viewer.views.canvas.painting import (
@@ -23,7 +24,8 @@ from gcn_viewer.views.kit.easel import OUTDATED, Easel, as_image
 from gcn_viewer.views.kit.theme import Theme
 
 _MOST_IN_VECTOR_FIGURE = 20_000
-_FIGURE_RATIO = 3
+_MOST_LABELLED_IN_A_HURRY = 12
+_FIGURE_RATIO = 1.5
 _MOST_DRAGGED_NODES = 1_000
 
 
@@ -31,6 +33,9 @@ class Renderer:
     def __init__(self, easel: Easel | None = None) -> None:
         """A figure has no easel: it waits for its picture, and is vectors as far as it can be."""
         self._easel = easel
+        self.is_hurried = False
+        """Whether the view is on the move, so that many labels must wait until it rests."""
+        self._crowd = Crowd()
         self._annotations: tuple[object, Annotations] | None = None
 
     def annotations(self, geometry: Geometry, scene: Scene) -> Annotations:
@@ -68,7 +73,8 @@ class Renderer:
         paint_reach(painter, now, scene, theme)
         paint_nodes(painter, now, scene, colours, theme, nodes, progress)
         paint_marks(painter, now, scene, colours, theme, progress)
-        paint_annotations(painter, self.annotations(now, scene), scene, theme, progress)
+        if not self.is_hurried or len(now.visible_nodes) <= _MOST_LABELLED_IN_A_HURRY:
+            paint_annotations(painter, self.annotations(now, scene), scene, theme, progress)
         if progress < 1:
             paint_messages(painter, now, scene, theme, progress)
         paint_key(painter, now.rect, colours, theme)
@@ -76,9 +82,9 @@ class Renderer:
     def _paint_crowd(
         self, painter: QPainter, geometry: Geometry, moving: Ints, colours: Colours, theme: Theme
     ) -> None:
-        rect, draw = geometry.rect, partial(crowd, geometry, colours, moving, theme)
+        rect, draw = geometry.rect, partial(self._crowd.pixels, geometry, colours, moving, theme)
         if self._easel is None:
-            painter.drawImage(rect, as_image(draw(_FIGURE_RATIO)))
+            painter.drawImage(rect, as_image(aside(partial(draw, _FIGURE_RATIO))))
             return
         ratio, subject = painter.device().devicePixelRatioF(), (geometry.edges, colours, theme)
         if drawn := self._easel.picture(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -37,6 +37,7 @@ from gcn_viewer.views.kit.painted import ARROWS, PaintedView, key_of
 from gcn_viewer.views.kit.theme import Appearance
 
 _READABLE = 0.7
+_UNREST_MS = 120
 _CURSORS = {
     Tool.SELECT: Qt.CursorShape.ArrowCursor,
     Tool.DRAW: Qt.CursorShape.CrossCursor,
@@ -57,6 +58,8 @@ class CanvasView(PaintedView):
         self.easel = Easel(self)
         self.easel.finished.connect(self.update)
         self.renderer = Renderer(self.easel)
+        self._unrest = QTimer(self, singleShot=True, interval=_UNREST_MS)
+        self._unrest.timeout.connect(self.update)
         self._focused: object = None
         self._controls = controls
         self._gesture: Gesture | None = None
@@ -100,6 +103,8 @@ class CanvasView(PaintedView):
 
     def look_through(self, camera: Camera | None) -> None:
         self._camera = camera
+        if camera:
+            self._unrest.start()
         self.update()
 
     def hold_still(self) -> None:
@@ -183,6 +188,7 @@ class CanvasView(PaintedView):
             positions[moving] += offset
             now = replace(resting, positions=positions)
         scene, progress = self.workspace.scene, self.workspace.motion.progress
+        self.renderer.is_hurried = self._unrest.isActive() or len(moving) > 0
         self.renderer.paint(painter, resting, now, moving, scene, self.theme, progress)
         if self._gesture and self._gesture.dragging:
             self._gesture.paint(painter)

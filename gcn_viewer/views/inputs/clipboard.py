@@ -1,15 +1,17 @@
 """Copying cells out of a table, and pasting them in with an offer to make room."""
 
+from functools import partial
+
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from gcn_viewer.core.arrays import shape_text
 from gcn_viewer.core.messages import InputError, listing, plural, tr
-from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
 from gcn_viewer.formats.matrix_text import MOST_CELLS_IN_FULL, cells_as_text, cells_from_text
 from gcn_viewer.formats.reading.pasting import WholeMatrix, pasted_cells
+from gcn_viewer.state.document import Edit
 from gcn_viewer.views.inputs.edge_sheet import EdgeSheet
 from gcn_viewer.views.inputs.matrix_sheets import MatrixSheet
 from gcn_viewer.views.inputs.sheet import Area, Cells, Shape, Sheet
@@ -41,8 +43,8 @@ def cells_for(sheet: Sheet, content: QMimeData) -> Cells | None:
     return pasted_cells(content.text(), as_edges=isinstance(sheet, EdgeSheet))
 
 
-def pasted(parent: QWidget, sheet: Sheet, area: Area | None, cells: Cells) -> Project | None:
-    """The project with the cells pasted at the selection, or None if the user declines."""
+def pasted(parent: QWidget, sheet: Sheet, area: Area | None, cells: Cells) -> Edit | None:
+    """The edit that pastes the cells at the selection, or None if the user declines."""
     if area is None and len(cells) == len(cells[0]) == 1:
         raise InputError("Click the cell to paste into.")
     area = area or Area.whole((1, 1))
@@ -56,13 +58,13 @@ def pasted(parent: QWidget, sheet: Sheet, area: Area | None, cells: Cells) -> Pr
     return _into_edges(parent, sheet, area, cells)
 
 
-def _into_matrix(parent: QWidget, sheet: MatrixSheet, area: Area, block: Table) -> Project | None:
+def _into_matrix(parent: QWidget, sheet: MatrixSheet, area: Area, block: Table) -> Edit | None:
     top, left = area.rows.start, area.columns.start
     reach = top + block.shape[0], left + block.shape[1]
     grown = max(reach[0], sheet.shape[0]), max(reach[1], sheet.shape[1])
     replaces_all = area.shape == sheet.shape and area.shape != (1, 1)
     if grown == sheet.shape and not (replaces_all and reach != sheet.shape):
-        return sheet.put(top, left, block)
+        return partial(sheet.put, top, left, block)
 
     offers: dict[str, tuple[Shape, Table]] = {}
     at_corner = (top, left) == (0, 0)
@@ -86,10 +88,10 @@ def _into_matrix(parent: QWidget, sheet: MatrixSheet, area: Area, block: Table) 
     )
     if (answer := ask(parent, question, offers)) is None:
         return None
-    return sheet.holding(sheet.resized(answer[0])).put(top, left, answer[1])
+    return lambda: sheet.holding(sheet.resized(answer[0])).put(top, left, answer[1])
 
 
-def _into_edges(parent: QWidget, sheet: EdgeSheet, area: Area, cells: Cells) -> Project | None:
+def _into_edges(parent: QWidget, sheet: EdgeSheet, area: Area, cells: Cells) -> Edit | None:
     unknown = sheet.unknown_nodes(area.columns.start, cells)
     roomy = sheet.holding(sheet.with_nodes(unknown)) if unknown else sheet
     project = roomy.written(area.rows.start, area.columns.start, cells)

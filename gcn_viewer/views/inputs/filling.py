@@ -13,6 +13,7 @@ from gcn_viewer.core.messages import Message, tr
 from gcn_viewer.core.model.conversion import features_from
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
+from gcn_viewer.state.document import Edit
 from gcn_viewer.views.inputs.matrix_sheets import (
     AdjacencySheet,
     BiasSheet,
@@ -86,18 +87,21 @@ def can_transpose(sheet: Sheet) -> bool:
     return not isinstance(sheet, BiasSheet) and sheet.project.edges.directed
 
 
-def transposed(parent: QWidget, sheet: Sheet) -> Project | None:
+def transposed(parent: QWidget, sheet: Sheet) -> Edit | None:
     if not isinstance(sheet, FeatureSheet | WeightSheet):
         return reverse_edges(sheet.project)
-    table = sheet.table.transposed()
-    project = sheet.holding(sheet.resized(table.shape)).put(0, 0, table)
-    if table.shape == sheet.shape:
+    shape = sheet.shape[1], sheet.shape[0]
+
+    def project() -> Project:
+        return sheet.holding(sheet.resized(shape)).put(0, 0, sheet.table.transposed())
+
+    if shape == sheet.shape:
         return project
     question = tr(
         "{table} would go from {before} to {after}.\n{consequence}",
         table=sheet.name,
         before=shape_text(sheet.shape),
-        after=shape_text(table.shape),
+        after=shape_text(shape),
         consequence=sheet.resizing,
     )
     return ask(parent, question, {tr("Transpose and resize"): project})

@@ -61,6 +61,7 @@ class SheetTable(QTableView):
         self.workspace, self.appearance, self._controls = workspace, appearance, controls
         self.marks = Marks()
         self._model = SheetModel(sheet, self)
+        self._marked: object = None
         self._syncing = False
         self._tabbed_from: int | None = None
         self.setAccessibleName(name)
@@ -78,7 +79,7 @@ class SheetTable(QTableView):
         self.horizontalHeader().sectionDoubleClicked.connect(self._rename_column)
         self.verticalHeader().sectionDoubleClicked.connect(self._rename_row)
         self.doubleClicked.connect(self.edit_cell)
-        workspace.changed.connect(self._repaint)
+        workspace.changed.connect(self._follow_marks)
         workspace.moved.connect(self._follow_selection)
         appearance.changed.connect(self._fit_cells)
 
@@ -211,6 +212,7 @@ class SheetTable(QTableView):
         self._fit_cells()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._marked = None
         self._fit_cells()
 
     def scrollContentsBy(self, across: int, down: int) -> None:
@@ -325,7 +327,7 @@ class SheetTable(QTableView):
             self.height() - (0 if across.isHidden() else across.sizeHint().height()) - 1
         ) // max(rows, 1)
         sizes = (
-            (across, max(px(40), min(width, px(84)))),
+            (across, max(px(40 if columns < 12 else 50), min(width, px(84)))),
             (down, min(height, px(28)) if height >= px(18) else px(22)),
         )
         for header, size in sizes:
@@ -333,6 +335,19 @@ class SheetTable(QTableView):
                 header.setDefaultSectionSize(size)
         if down.width() != down.sizeHint().width():
             self.updateGeometries()
+
+    def _follow_marks(self) -> None:
+        """The cells are slow to paint, and most hovering marks none of them."""
+        if not self.isVisible():
+            return
+        scene = self.workspace.scene
+        matrix = scene.trace.matrices.get(self.sheet.name)
+        marked = scene.marks_in(matrix), scene.selection.edges, scene.changes, scene.style
+        if marked != self._marked:
+            self._marked = marked
+            self.viewport().update()
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.viewport().update()
 
     def _repaint(self) -> None:
         for part in (self, self.horizontalHeader(), self.verticalHeader()):

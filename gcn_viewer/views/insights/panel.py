@@ -88,6 +88,8 @@ class InsightPanel(Panel):
             self._appearance.theme,
         )
         if outlook.insight not in PLOTTED:
+            self._worker.cancel()
+            self._subject = None
             return
         if (plot := self.plots.get(outlook.insight)) is None:
             self.plots[outlook.insight] = plot = new_plot(outlook.insight)

@@ -76,6 +76,12 @@ def shades_of(matrix: Matrix, values: Floats) -> Ints:
     return shades_within(np.nan_to_num(values) if matrix.has_hidden else values, max(-low, high))
 
 
+def strengthened(shades: Ints) -> Ints:
+    """For a dot or a pixel, which near zero would vanish into the panel."""
+    signed = shades - SHADES
+    return np.asarray(shades + np.sign(signed) * ((SHADES - np.abs(signed)) // 3))
+
+
 def shades_within(values: Floats, largest: float) -> Ints:
     strength = np.minimum(np.ceil(np.abs(values) / (largest or 1.0) * SHADES), SHADES)
     shades: Ints = (SHADES + np.sign(values) * strength).astype(np.int64)

@@ -24,7 +24,7 @@ from gcn_viewer.views.kit.typeset import Box, typeset
 _SIZE, _CAPTION_SIZE, _CAPTION_HEIGHT, _LINE_GAP = 20, 14, 24, 9
 _SMALLEST_SCALE, _ABRIDGED_SCALE, _LARGEST_SCALE = 0.62, 0.75, 1.1
 _NARROWEST_GAP, _WIDEST_GAP = 2, 14
-_MOST_COLUMNS = 8
+_MOST_COLUMNS, _USUAL_COLUMN = 8, 170
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,9 @@ def place_sum(
     """Fits the sum by totalling its smallest terms; with a `scroll` position, lists them all."""
     if scene.cell is None or scene.cell.matrix.is_pending:
         return None
-    length = _MOST_COLUMNS if scroll is None else len(scene.explanation.terms)
+    length = len(scene.explanation.terms)
+    if scroll is None and length > _MOST_COLUMNS:
+        length = min(_MOST_COLUMNS, max(2, int(rect.width() / theme.px(_USUAL_COLUMN))))
     while True:
         explanation = scene.explanation.abridged(length)
         working = work_out(scene.cell, explanation, scene.project.nodes.labels, scene.style)
