@@ -40,7 +40,7 @@ def press(window: MainWindow, *chords: str) -> None:
     for chord in chords:
         if not window.isActiveWindow():  # With no window manager, a dialog keeps the keyboard.
             window.activateWindow()
-            settle()
+            QTest.qWaitForWindowActive(window)
         keys = QKeySequence(chord)[0]
         QTest.keyClick(window.windowHandle(), keys.key(), keys.keyboardModifiers())
         settle()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,7 +43,7 @@ def opened(project: gv.Project, size: tuple[int, int] = (1280, 720)) -> Iterator
 def run() -> None:
     from benchmarks import peer_graph_item  # Here, or pyqtgraph would count in every start-up.
 
-    for name, make in graphs.sizes().items():
+    for name, make in (graphs.sizes() | {"six-node": partial(gv.load, "example:six-node")}).items():
         heading(f"Window, 1280 × 720, {name}")
         with opened(make()) as window:
             _looks(window)
@@ -70,6 +71,7 @@ def _edits(window: MainWindow, target: float | None) -> None:
         window.inputs.show_tab(tab)
 
         def begin_entry(round_number: int, column: int = column) -> None:
+            window.inputs.table.setFocus()
             window.inputs.table.go_to(0, column)
             _go_round(window, round_number)
             press(window, *f"0.{round_number + 11}")
@@ -87,7 +89,7 @@ def _looks(window: MainWindow) -> None:
         lambda at: press(window, "PgUp" if at // (steps - 1) % 2 else "PgDown"),
         prepare=lambda _: rest(window),
     )
-    _go_round(window, 5)
+    _go_round(window, 4 if steps < 9 else 5)
     report("hover over a node", lambda at: move(canvas, node_place(window, at)), target=FRAME_MS)
     middle = canvas.rect().center()
     report("zoom", lambda at: turn_wheel(canvas, middle, 120 if at < 30 else -120), target=FRAME_MS)

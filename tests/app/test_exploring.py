@@ -125,14 +125,13 @@ def test_a_late_result_is_marked_and_export_waits_for_it(start, qtbot, tmp_path)
     user = start(laid_out(random_project(20_000, 32, 16)[1], grid))
     document = user.window.document
     qtbot.waitUntil(lambda: not document.trace.is_pending, timeout=20_000)
-    user.go_to("Output")
+    user.window.workspace.go_to((None, "output"))
     user.press("Ctrl+1")
     marked = []
     document.edited.connect(lambda: marked.append(user.window.status.counts.text()))
     user.type("1e9\n")
     assert marked[0].endswith("Updating…")
     with user.answering(path := tmp_path / "late.npz"):
-        user.click(user.stage, (5, 5))
         user.window.workspace.go_to((None, "output"))
         user.press("Ctrl+Shift+E")
     with np.load(path) as saved:

@@ -58,9 +58,13 @@ def set_weights(project: Project, first: int, weights: Table) -> Project:
 def set_ends(project: Project, first: int, sources: Ints, targets: Ints) -> Project:
     """Gives new ends to the edges from `first` on."""
     edges = project.edges
+    span = slice(first, first + len(sources))
+    if np.array_equal(edges.sources[span], sources) and np.array_equal(
+        edges.targets[span], targets
+    ):
+        return project  # With the same arrays, the canvas keeps its picture.
     all_sources, all_targets = edges.sources.copy(), edges.targets.copy()
-    all_sources[first : first + len(sources)] = sources
-    all_targets[first : first + len(targets)] = targets
+    all_sources[span], all_targets[span] = sources, targets
     return replace(project, edges=replace(edges, sources=all_sources, targets=all_targets))
 
 

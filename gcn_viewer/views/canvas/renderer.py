@@ -86,7 +86,10 @@ class Renderer:
         if self._easel is None:
             painter.drawImage(rect, as_image(aside(partial(draw, _FIGURE_RATIO))))
             return
-        ratio, subject = painter.device().devicePixelRatioF(), (geometry.edges, colours, theme)
+        ratio, subject = (
+            painter.device().devicePixelRatioF(),
+            (id(geometry.edges.sources), colours, theme),
+        )
         if drawn := self._easel.picture(
             subject, (geometry, moving.tobytes(), ratio), partial(draw, ratio)
         ):
