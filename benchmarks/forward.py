@@ -29,12 +29,16 @@ def run() -> None:
         against(name, best_of(5 if is_largest else 30, cold), theirs, 2 if is_largest else 3)
 
 
-def _with_pyg(project: gv.Project) -> tuple[float, np.ndarray]:
+def save_for_peer(project: gv.Project, folder: str) -> None:
     W1, W2 = (layer.weights.values for layer in project.layers)
+    nodes = {"classes": project.nodes.classes, "splits": project.nodes.splits}
+    np.savez(f"{folder}/given.npz", edge_index=project.edges.arrows()[:2], W1=W1, W2=W2, **nodes)
+    sparse.save_npz(f"{folder}/X.npz", sparse.csr_array(project.features.values), compressed=False)
+
+
+def _with_pyg(project: gv.Project) -> tuple[float, np.ndarray]:
     with TemporaryDirectory() as folder:
-        np.savez(f"{folder}/given.npz", edge_index=project.edges.arrows()[:2], W1=W1, W2=W2)
-        X = sparse.csr_array(project.features.values)
-        sparse.save_npz(f"{folder}/X.npz", X, compressed=False)
+        save_for_peer(project, folder)
         script = Path(__file__).with_name("peer_pyg.py")
         printed = subprocess.check_output([PEERS, "-P", script, folder])
         return float(printed), np.load(f"{folder}/output.npy")

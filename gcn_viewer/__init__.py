@@ -1,7 +1,7 @@
 """Step through a graph convolutional network, number by number. Importing this loads no Qt."""
 
 import warnings
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from gcn_viewer.core.engine import forward as _engine
 from gcn_viewer.core.engine.trace import Trace, TraceStopped
@@ -17,6 +17,8 @@ from gcn_viewer.formats.project_file import save
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMainWindow
 
+    from gcn_viewer.core.training.outcome import Trained
+
 __all__ = [
     "Convention",
     "InputError",
@@ -31,6 +33,7 @@ __all__ = [
     "load",
     "save",
     "show",
+    "train",
 ]
 
 
@@ -40,6 +43,32 @@ def forward(project: Project) -> Trace:
     for problem in trace.warnings:
         warnings.warn(str(problem.message), Note, stacklevel=2)
     return trace
+
+
+def train(
+    project: Project,
+    *,
+    epochs: int | None = None,
+    optimiser: Literal["sgd", "adam"] | None = None,
+    learning_rate: float | None = None,
+    dropout: float | None = None,
+    weight_decay: float | dict[str, float] | None = None,
+    patience: int | None = None,
+    seed: int | None = None,
+) -> "Trained":
+    """Trains on the nodes' classes. The result has the new `project` and its `measures`.
+
+    What is left out comes from the project, or if it has no weights of its own, from the paper.
+    """
+    settings = {name: value for name, value in locals().items() if name != "project"}
+    from gcn_viewer.cli.progress import progress_line
+    from gcn_viewer.core.training import outcome
+
+    with progress_line():
+        trained = outcome.train(project, **settings)
+    for note in trained.notes[: None if trained.has_diverged else -1]:
+        warnings.warn(str(note), Note, stacklevel=2)
+    return trained
 
 
 def show(project: Project) -> "QMainWindow":

@@ -14,8 +14,8 @@ REFERENCE = Path(__file__).parent / "reference"
 _SIZES = "in_channels", "out_channels", "in_feats", "out_feats", "bias", "weight"
 
 
-def cases_in(folder):
-    return [*map(json.loads, (folder / "gcn.jsonl").read_text(encoding="utf-8").splitlines())]
+def cases_in(folder, name="gcn"):
+    return [*map(json.loads, (folder / f"{name}.jsonl").read_text(encoding="utf-8").splitlines())]
 
 
 def convention_of(case):
@@ -47,11 +47,13 @@ def project_of(case):
     project = gv.Project.from_arrays(
         np.zeros((size, size)), case["X"], weights, activations, convention_of(case), biases
     )
+    return replace(project, edges=edges_of(case))
+
+
+def edges_of(case):
     listed = np.array(case["edges"]).reshape(-1, 3)
-    edges = Edges.listed(
-        listed[:, :2], listed[:, 2] if case["use_edge_weight"] else None, directed=True
-    )
-    return replace(project, edges=edges)
+    weights = listed[:, 2] if case["use_edge_weight"] else None
+    return Edges.listed(listed[:, :2], weights, directed=True)
 
 
 def is_refused(case):

@@ -6,9 +6,10 @@ from itertools import pairwise
 import numpy as np
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from varieties import VARIETIES
 
 from gcn_viewer.core.arrays import dense
-from gcn_viewer.core.edits import edges, fills, layers, nodes
+from gcn_viewer.core.edits import classes, edges, fills, layers, nodes
 from gcn_viewer.core.graphs.layouts import circle, laid_out
 from gcn_viewer.core.model.convention import NORMALISATIONS, PRESETS, Convention
 from gcn_viewer.core.model.graph import Edges, Nodes
@@ -115,6 +116,9 @@ def edited(draw, project):
             lambda: nodes.rename_node(
                 project, index(count), "東京" * ("東京" not in project.nodes.names)
             ),
+            lambda: classes.set_classes(project, np.array([index(count)]), [draw(entries)]),
+            lambda: classes.set_splits(project, np.array([index(count)]), index(4)),
+            lambda: classes.number_components(project),
             lambda: edges.connect(project, index(count), index(count)),
             lambda: edges.write_adjacency(project, index(count), index(count), entry()),
         ]
@@ -124,13 +128,21 @@ def edited(draw, project):
             lambda: edges.set_weights(project, index(len(project.edges)), entry()),
         ]
     if depth:
+        kind = draw(st.sampled_from(VARIETIES))
         possible += [
             lambda: layers.remove_layer(project, index(depth)),
-            lambda: layers.set_has_weights(project, index(depth), draw(st.booleans())),
-            lambda: layers.set_bias(project, index(depth), draw(st.booleans())),
+            lambda: layers.set_kind(project, index(depth), kind[0], **kind[1]),
         ]
+    if having := [place for place, layer in enumerate(project.layers) if layer.kind.parameters]:
+        possible.append(
+            lambda: layers.set_bias(project, having[index(len(having))], draw(st.booleans()))
+        )
+    if gcns := [place for place, layer in enumerate(project.layers) if layer.is_gcn]:
+        possible.append(
+            lambda: layers.set_has_weights(project, gcns[index(len(gcns))], draw(st.booleans()))
+        )
     if width > 1:
-        possible.append(lambda: layers.remove_features(project, 0, np.array([index(width)])))
+        possible.append(lambda: layers.remove_features(project, np.array([index(width)])))
     return possible[index(len(possible))]()
 
 
@@ -149,13 +161,15 @@ def contents(project):
     def table(table):
         return table and (table.shape, dense(table.values).tolist(), dict(table.typed))
 
-    graph, places = project.edges, project.positions
+    graph, places, training = project.edges, project.positions, project.training
     return (
         (
             project.nodes.ids.tolist(),
             project.nodes.names,
             project.nodes.classes.tolist(),
             project.nodes.class_names,
+            project.nodes.splits.tolist(),
+            project.nodes.graphs.tolist(),
         ),
         (graph.ids.tolist(), graph.sources.tolist(), graph.targets.tolist(), table(graph.weights)),
         (graph.directed, graph.weighted, table(project.features), project.feature_names),
@@ -168,8 +182,16 @@ def contents(project):
                 each.convention,
                 each.transform_first,
                 each.has_weights,
+                each.kind_name,
+                each.settings,
+                {extra.key: table(extra.table) for extra in each.extras},
             )
             for each in project.layers
         ],
         None if places is None else places.tolist(),
+        (training.settings, training.epoch, training.curves.tolist()),
+        [
+            (each.layer, each.key, each.mean.tolist(), each.square.tolist())
+            for each in training.moments
+        ],
     )

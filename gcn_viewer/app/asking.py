@@ -11,6 +11,7 @@ from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.messages import InputError, tr
 from gcn_viewer.core.model.lesson import Secret
 from gcn_viewer.core.teaching.guess import is_right
+from gcn_viewer.core.teaching.reach import REACH
 from gcn_viewer.core.teaching.veil import lasting
 from gcn_viewer.views.inputs.sheet import Sheet
 
@@ -25,7 +26,8 @@ def can_hide(window: MainWindow) -> bool:
     cell = window.workspace.pinned.cell
     return (
         cell is not None
-        and cell.matrix.name in window.document.trace
+        and cell.matrix.name in window.workspace.trace
+        and window.workspace.pinned.step.key != REACH
         and not window.workspace.rival
     )
 
@@ -40,7 +42,7 @@ def hide(window: MainWindow, indices: int) -> None:
 def reveal(window: MainWindow) -> None:
     """The chosen cell if it is hidden, and otherwise what was hidden last."""
     cell, secrets = window.workspace.pinned.cell, window.workspace.outlook.secrets
-    if cell and math.isnan(cell.value) and cell.matrix.name in window.document.trace:
+    if cell and math.isnan(cell.value) and can_hide(window):
         _reveal_cell(window, cell)
     else:
         last = max((at for at, each in enumerate(secrets) if not each.is_revealed), default=0)

@@ -72,7 +72,7 @@ class _Form(QDialog):
             super().accept()
 
 
-def _ask(
+def ask_form(
     parent: QWidget, title: str, fields: Sequence[tuple[str, QWidget]], read: Callable[[], _Result]
 ) -> _Result | None:
     results: list[_Result] = []
@@ -83,13 +83,20 @@ def _ask(
 def ask_number(parent: QWidget, name: str, value: float) -> float | None:
     field = QLineEdit(shortest(value))
     field.selectAll()
-    return _ask(parent, tr("GCN Viewer"), [(name, field)], lambda: parse_entry(field.text()).value)
+    return ask_form(
+        parent, tr("GCN Viewer"), [(name, field)], lambda: parse_entry(field.text()).value
+    )
+
+
+def ask_text(parent: QWidget, name: str) -> str | None:
+    field = QLineEdit()
+    return ask_form(parent, tr("GCN Viewer"), [(name, field)], field.text)
 
 
 def ask_count(parent: QWidget, name: str, value: int, allowed: range) -> int | None:
     field = QSpinBox(minimum=allowed[0], maximum=allowed[-1], value=value)
     field.selectAll()
-    return _ask(parent, tr("GCN Viewer"), [(name, field)], field.value)
+    return ask_form(parent, tr("GCN Viewer"), [(name, field)], field.value)
 
 
 def ask_seed(window: MainWindow) -> int | None:
@@ -111,7 +118,7 @@ def ask_graph(parent: QWidget, generator: Generator) -> Project | None:
         for parameter in generator.parameters
     }
     next(iter(fields.values())).selectAll()
-    return _ask(
+    return ask_form(
         parent,
         str(generator.title),
         [(str(parameter.title), field) for parameter, field in fields.items()],

@@ -132,9 +132,7 @@ def remove_selected_features(window: MainWindow) -> None:
     """If no cell of the table is chosen, the last feature goes."""
     area, project = window.inputs.features.chosen_area, window.document.project
     columns = area.columns if area else [width_at(project, 0) - 1]
-    window.document.edit(
-        tr("Remove feature"), partial(remove_features, project, 0, np.array(columns))
-    )
+    window.document.edit(tr("Remove feature"), partial(remove_features, project, np.array(columns)))
 
 
 def rename_feature(window: MainWindow) -> None:

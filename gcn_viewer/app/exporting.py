@@ -48,7 +48,8 @@ def chosen_title(window: MainWindow) -> str:
 
 
 def matrix_commands(window: MainWindow) -> Iterator[Entry]:
-    for name, matrix in window.document.trace.matrices.items():
+    window.document.settle()
+    for name, matrix in window.workspace.results.matrices.items():
         yield Command("", f"{name}…\t{shape_text(matrix.shape)}", partial(_export_named, name=name))
 
 
@@ -56,7 +57,7 @@ def export_all(window: MainWindow) -> None:
     window.document.settle()
     if (folder := choose_folder(window, tr("Export all matrices into a folder"))) is None:
         return
-    export = partial(export_folder, window.document.trace, folder, labelled=is_labelled(window))
+    export = partial(export_folder, window.workspace.results, folder, labelled=is_labelled(window))
     try:
         written = wait_for(window, export)
     except ExportConflict as conflict:
@@ -116,7 +117,7 @@ def copy_latex(window: MainWindow) -> None:
 
 def _export_named(window: MainWindow, name: str) -> None:
     window.document.settle()
-    _export(window, window.document.trace.matrix(name))
+    _export(window, window.workspace.results.matrix(name))
 
 
 def _export(window: MainWindow, matrix: Matrix) -> None:
@@ -130,12 +131,11 @@ def _export(window: MainWindow, matrix: Matrix) -> None:
 
 def _write(window: MainWindow, path: Path, kind: Kind, only: list[str] | None) -> None:
     """Forced, because the file dialog has asked about replacing the file already."""
-    trace, labelled = (
-        window.workspace.trace
-        if only and only[0] not in window.document.trace
-        else window.document.trace,
-        is_labelled(window),
-    )
+    trace, labelled = window.workspace.results, is_labelled(window)
+    if kind.holds != "matrices":
+        trace = window.document.trace
+    elif only and only[0] not in trace:
+        trace = window.workspace.trace
     wait_for(
         window, partial(export_file, trace, path, kind, labelled=labelled, force=True, only=only)
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -67,4 +68,7 @@ def find_node(window: MainWindow) -> None:
     if run_dialog(finder := Finder(window)):
         workspace, node = window.workspace, finder.rows[finder.list.currentRow()]
         workspace.select(workspace.selection.with_nodes(workspace.project, [node]))
-        window.canvas.go_to(node)
+        if workspace.pinned.focus:
+            workspace.view_from(replace(workspace.viewpoint, centre=workspace.selection.node))
+        else:
+            window.canvas.go_to(node)

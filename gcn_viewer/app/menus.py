@@ -15,6 +15,7 @@ from gcn_viewer.app import (
     model_menu,
     navigation,
     teach_menu,
+    train_menu,
     view_menu,
 )
 from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "matrices": phrase("All matrices: {kind}…"),
     "graph": phrase("The graph: {kind}…"),
+    "weights": phrase("The weights: {kind}…"),
     "script": phrase("A script: {kind}…"),
 }
 
@@ -48,6 +50,7 @@ def menu_bar() -> list[Menu]:
         model_menu.menu(),
         _step(),
         compare_menu.menu(),
+        train_menu.menu(),
         teach_menu.menu(),
         view_menu.menu(),
         _help(),
@@ -107,7 +110,7 @@ def _file() -> Menu:
         ),
         Menu("export-one", tr("&One matrix"), exporting.matrix_commands),
         SEPARATOR,
-        *map(export_as, ("edges", "graphml")),
+        *map(export_as, ("edges", "graphml", "checkpoint")),
         SEPARATOR,
         *map(export_as, ("numpy", "pyg", "dgl", "julia")),
         SEPARATOR,
@@ -275,7 +278,12 @@ def _graph() -> Menu:
         )
 
     def layout(place: layouts.Layout, text: str) -> Command:
-        return Command(f"layout-{place.__name__}", text, lambda w: w.arranger.start(place))
+        return Command(
+            f"layout-{place.__name__}",
+            text,
+            lambda w: w.arranger.start(place),
+            enabled=lambda w: not w.workspace.pinned.focus,
+        )
 
     return Menu(
         "graph",
@@ -350,7 +358,7 @@ def _table() -> Menu:
             enabled=partial(editing.can_fill, name=name),
         )
 
-    titles = tr("&Features X"), tr("&Layers and weights"), tr("&Edges"), tr("&Matrix A")
+    titles = tr("&Features X"), tr("&Layers"), tr("&Edges"), tr("&Matrix A"), tr("N&odes")
     return Menu(
         "table",
         tr("&Table"),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
 from gcn_viewer.app.convention_menu import Scope
 from gcn_viewer.app.dialogs import ask_count
+from gcn_viewer.app.kind_menu import kind_commands, parameter_commands
 from gcn_viewer.core.edits import layers
 from gcn_viewer.core.engine.activations import ACTIVATIONS
 from gcn_viewer.core.limits import MAX_LAYERS, MAX_WIDTH
@@ -30,14 +31,14 @@ def menu() -> Menu:
             "transform-first",
             tr("&Transform before aggregating"),
             _toggle_order,
-            enabled=_layer,
+            enabled=_is_gcn,
             checked=lambda w: (layer := _layer(w)) and layer.transform_first,
         ),
         Command(
             "no-weights",
             tr("No &weights (DGL's weight=False)"),
             _toggle_weights,
-            enabled=_layer,
+            enabled=_is_gcn,
             checked=lambda w: (layer := _layer(w)) and not layer.has_weights,
         ),
         SEPARATOR,
@@ -65,7 +66,9 @@ def menu() -> Menu:
                 enabled=lambda w: len(w.document.project.layers) < MAX_LAYERS,
             ),
             Menu("layers", tr("&Edit layer"), _layer_commands),
+            Menu("parameters", tr("Edit &parameter"), parameter_commands),
             SEPARATOR,
+            Menu("kinds", tr("&Kind of this layer"), kind_commands),
             Command(
                 "resize-layer",
                 tr("Resi&ze this layer…"),
@@ -97,7 +100,7 @@ def menu() -> Menu:
                 ["Ctrl+B"],
                 icon=TICK_BOX,
                 short=tr("Bias"),
-                enabled=_layer,
+                enabled=lambda w: (layer := _layer(w)) and layer.kind.parameters,
                 checked=lambda w: (layer := _layer(w)) and layer.bias,
             ),
             Menu("layer-options", tr("&Options of this layer"), options, short=tr("Options")),
@@ -109,8 +112,14 @@ def _layer(window: MainWindow) -> Layer | None:
     return window.inputs.layers.layer
 
 
+def _is_gcn(window: MainWindow) -> bool:
+    return bool((layer := _layer(window)) and layer.is_gcn)
+
+
 def _change_layer(window: MainWindow, edit: str, **settings: Any) -> None:
-    project = layers.change_layer(window.document.project, window.inputs.layers.index, **settings)
+    project = layers.change_layer(
+        window.document.project, window.inputs.layers.index, is_made_up=False, **settings
+    )
     window.document.edit(edit, project)
 
 
@@ -186,12 +195,7 @@ def _edit_layer(window: MainWindow, index: int) -> None:
 
 def _layer_commands(window: MainWindow) -> Iterator[Entry]:
     def command(index: int, layer: Layer) -> Command:
-        text = tr(
-            "Layer {number}   {inputs} → {outputs}",
-            number=index + 1,
-            inputs=layer.inputs,
-            outputs=layer.outputs,
-        )
+        text = str(layer.title(index + 1))
         return Command(
             "", text, partial(_edit_layer, index=index), checked=lambda w: _layer(w) is layer
         )

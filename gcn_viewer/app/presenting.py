@@ -21,7 +21,7 @@ _STEP_KEYS = {"Right": 1, "Down": 1, "Space": 1, "Left": -1, "Up": -1}
 # With the menus hidden, only these keep their keys.
 _AT_HAND = (
     *("previous", "next", "play", "back", "next-panel", "present", "spotlight", "fit", "exact"),
-    *("find", "focus"),
+    *("find", "focus", "epoch-steps", "update", "run"),
     *("undo", "redo", "delete", "deselect", "rename", "directed", "add-layer"),
     *("hide-cell", "hide-row", "hide-matrix", "reveal", "reveal-all"),
     *("insight-reach", "insight-embedding", "insight-smoothing"),

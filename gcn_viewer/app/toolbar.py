@@ -55,4 +55,6 @@ class Toolbar(QFrame):
         self.convention.setText(convention_title(self._workspace.project))
         self.normalisation.setText(normalisation_title(self._workspace.project))
         self.loops.setText(loops_title(self._workspace.project))
+        for button in (self.convention, self.normalisation, self.loops):
+            button.setEnabled(any(layer.is_gcn for layer in self._workspace.project.layers))
         self.decimals.setText(numbers_title(self._workspace.style))

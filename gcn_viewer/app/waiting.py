@@ -6,7 +6,7 @@ from concurrent.futures import wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -71,18 +71,23 @@ def watching(parent: QWidget) -> Iterator[None]:
         if dialog.wasCanceled():
             raise Cancelled
 
-    def run(work: Callable[[], _Result]) -> _Result:
-        task = Task(work)
-        while not wait([task.future], _FRAME).done:
-            _keep_painting()
-        return task.future.result()
-
     try:
-        with watched_by(listen), running_aside(run):
+        with watched_by(listen), running_aside(wait_quietly):
             yield
     finally:
         dialog.reset()
         dialog.deleteLater()
+
+
+def wait_quietly(work: Callable[[], _Result]) -> _Result:
+    """With no dialog, which would take the keys that are typed meanwhile."""
+    task = Task(work)
+    if not wait([task.future], _FRAME).done:
+        QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
+        while not wait([task.future], _FRAME).done:
+            _keep_painting()
+        QApplication.restoreOverrideCursor()
+    return task.future.result()
 
 
 def _keep_painting() -> None:

@@ -20,7 +20,7 @@ from gcn_viewer.app.lesson_editor import LessonEditor
 from gcn_viewer.app.menus import menu_bar
 from gcn_viewer.app.presenting import Presenter
 from gcn_viewer.app.toolbar import Toolbar
-from gcn_viewer.app.waiting import wait_for
+from gcn_viewer.app.waiting import wait_quietly
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.style import DECIMALS, Style
 from gcn_viewer.core.messages import InputError, tr
@@ -35,6 +35,7 @@ from gcn_viewer.state.motion import SPEEDS
 from gcn_viewer.state.playback import Playback
 from gcn_viewer.state.preferences import Preferences
 from gcn_viewer.state.recovery import Recovery
+from gcn_viewer.state.trainer import Trainer
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.canvas.panel import CanvasPanel
 from gcn_viewer.views.caption import CaptionBar
@@ -66,10 +67,11 @@ class MainWindow(QMainWindow):
         self.preferences = Preferences(settings)
         self.appearance = Appearance(self.preferences.text("theme", "system"), self)
         self.document = Document(project, self)
-        self.document.wait = partial(wait_for, self)
+        self.document.wait = wait_quietly
         self.workspace = Workspace(self.document, self)
         self.player = LessonPlayer(self.workspace)
         self.playback = Playback(self.workspace, self.player)
+        self.trainer = Trainer(self.workspace)
         self.recovery = Recovery(self.document, recovery_folder)
         self.files = Files(self)
         self.presenter = Presenter(self)
@@ -121,12 +123,18 @@ class MainWindow(QMainWindow):
 
     def refresh(self) -> None:
         """Brings the title and the actions up to date."""
+        if self.document.is_waiting:  # In the middle of a change, whose end asks again.
+            return
         self._refresher.stop()
         self.setWindowTitle(
             tr("{name}[*] – GCN Viewer", name=self.files.name.replace("[*]", "[*][*]"))
         )
         self.setWindowModified(self.document.modified)
         self.toolbar.refresh()
+        layer, layers = self.inputs.layers.layer, self.document.project.layers
+        for name in ("conventions", "normalisations", "loops"):  # Which only a GCN has.
+            self.controls.menus[name].setEnabled(any(each.is_gcn for each in layers))
+            self.controls.menus[f"layer-{name}"].setEnabled(bool(layer and layer.is_gcn))
         is_plotting = self.workspace.outlook.insight in PLOTTED
         self.splitters["right"].setVisible(not is_plotting)
         self.insights.setVisible(is_plotting)
@@ -184,6 +192,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.commit_entries()
+        self.trainer.pause()
         if not self.files.may_discard():
             event.ignore()
             return
@@ -265,7 +274,7 @@ class MainWindow(QMainWindow):
         right = _splitter(
             Qt.Orientation.Vertical, (Panel(self.stage), 64), (Panel(self.worked_sum), 36)
         )
-        self.insights = InsightPanel(*shared)
+        self.insights = InsightPanel(*shared, self.trainer)
         self.caption = CaptionBar(self.player, self.controls)
         self.lesson_editor = LessonEditor(self)
         (shown := QWidget()).setLayout(stacked(right, self.insights))
@@ -304,6 +313,7 @@ class MainWindow(QMainWindow):
             self.workspace.moved,
             self.playback.toggled,
             self.player.changed,
+            self.trainer.changed,
             self.appearance.changed,
             application.focusChanged,
         ):

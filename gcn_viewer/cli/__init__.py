@@ -42,6 +42,8 @@ def main(words: Sequence[str] | None = None) -> int:
             _info(arguments.info_parser().parse_args(words[1:]))
         elif words[:1] == ["diagnose"]:
             return _diagnose(arguments.diagnose_parser().parse_args(words[1:]))
+        elif words[:1] == ["train"]:
+            return _train(arguments.train_parser().parse_args(words[1:]))
         elif words[:1] == ["render"]:
             _render(arguments.render_parser().parse_args(words[1:]))
         else:
@@ -116,6 +118,16 @@ def _diagnose(options: Namespace) -> int:
         diagnosis = diagnose(project, read_expected(Source(options.expected), project, *place))
     print(diagnosis)
     return NO_MATCH if diagnosis.verdict is Verdict.NO_MATCH else 0
+
+
+def _train(options: Namespace) -> int:
+    from gcn_viewer.cli.train import trained
+
+    project, report = _read(options)
+    _note(report.lines(settled_too=False))
+    result = trained(project, options)
+    _note([*map(str, result.notes)])
+    return BAD_INPUT if result.has_diverged else 0
 
 
 def _render(options: Namespace) -> None:

@@ -24,7 +24,9 @@ def window_parser() -> ArgumentParser:
         tr("Draw a graph and step through a graph convolutional network."),
         _FIRST_EXAMPLE,
     )
-    parser.epilog = tr("Without a window: gcn-viewer export | info | diagnose | render --help")
+    parser.epilog = tr(
+        "Without a window: gcn-viewer export | info | diagnose | render | train --help"
+    )
     return parser
 
 
@@ -110,6 +112,26 @@ def render_parser() -> ArgumentParser:
     add("--hats", action="store_true", help=tr("hats for tildes"))
     add("--dark", action="store_true", help=tr("light on dark"))
     add("--language", choices=LANGUAGES, help=tr("else the system's"))
+    return parser
+
+
+def train_parser() -> ArgumentParser:
+    parser = _parser("gcn-viewer train", tr("Train on the nodes' classes, and save the result."))
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="PROJECT", help=tr("the .gcnv file to write"))
+    add("--json", action="store_true", help=tr("print one JSON object"))
+    add("--seed", type=int, metavar="N", help=tr("of new weights, dropout and a drawn split"))
+    add("--epochs", type=int, metavar="N")
+    add("--optimiser", choices=("sgd", "adam"))
+    add("--learning-rate", type=float, metavar="RATE")
+    add("--dropout", type=float, metavar="SHARE")
+    add("--weight-decay", type=float, metavar="RATE", help=tr("of every parameter"))
+    add(
+        "--patience",
+        type=int,
+        metavar="N",
+        help=tr("stop after N epochs with no lower validation loss"),
+    )
     return parser
 
 

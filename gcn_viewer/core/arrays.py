@@ -176,3 +176,24 @@ def is_among(keys: Ints, others: Ints) -> Bools:
 
 def shape_text(shape: tuple[int, ...]) -> str:
     return " × ".join(map(str, shape))
+
+
+def spread(pattern: Sparse, values: Floats) -> Floats:
+    """For each stored cell, the value of its row."""
+    return values.repeat(np.diff(pattern.indptr), axis=0)
+
+
+def per_row(combine: np.ufunc, pattern: Sparse, values: Floats) -> Floats:
+    """Values that go with the stored cells, combined row by row. An empty row gets 0."""
+    filled = np.flatnonzero(np.diff(pattern.indptr))
+    result = np.zeros((pattern.shape[0], *values.shape[1:]))
+    result[filled] = combine.reduceat(values, pattern.indptr[filled], axis=0)
+    return result
+
+
+def values_on(pattern: Sparse, array: Array) -> Floats:
+    """The array's values in the pattern's stored cells."""
+    if not isinstance(array, np.ndarray) and array.indices is pattern.indices:
+        return array.data
+    rows = np.arange(pattern.shape[0]).repeat(np.diff(pattern.indptr))
+    return np.asarray(array[rows, pattern.indices]) if len(rows) else np.empty(0)

@@ -36,6 +36,8 @@ SLIDE = QSizeF(1280, 720)
 HALL_SCALE = 1.25
 """How much larger than at a desk everything is, on a slide or when presenting at this size."""
 
+_ANIMATED = "self-loops", "degree", "normalise", "aggregate", "transform", "activate"
+
 Paint = Callable[[QPainter, float], None]
 """Gets the progress of the animation."""
 
@@ -107,7 +109,8 @@ def slide(shot: Shot, theme: Theme) -> Picture:
         paint,
         theme.panel,
         shot.words,
-        moves=shot.insight not in PLOTTED and scene.step.key[1] not in ("input", "output", "reach"),
+        moves=shot.insight not in PLOTTED
+        and (scene.step.key[1] in _ANIMATED or bool(scene.links and scene.messages_flow)),
         reading=len(shot.caption),
     )
 

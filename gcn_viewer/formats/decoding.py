@@ -10,15 +10,16 @@ from msgspec.structs import asdict
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from gcn_viewer.core.arrays import Array, Floats, Ints, value_at
+from gcn_viewer.core.arrays import Array, Floats, Ints, dense, value_at
 from gcn_viewer.core.maths.entry import parse_entry
 from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.convention import Convention
-from gcn_viewer.core.model.graph import NO_CLASS, Edges, Nodes
-from gcn_viewer.core.model.layer import Layer
+from gcn_viewer.core.model.graph import NO_CLASS, SPLITS, Edges, Nodes
+from gcn_viewer.core.model.layer import Extra, Layer
 from gcn_viewer.core.model.lesson import Lesson
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
+from gcn_viewer.core.model.training import CURVES, Moments, Training
 from gcn_viewer.formats import schema
 
 ArrayReader = Callable[[str], NDArray[Any]]
@@ -49,16 +50,35 @@ class Decoder:
             tuple(map(self._layer, record.layers)),
             positions,
             record.lesson or Lesson(),
+            self._training(record.training) if record.training else Training(),
         )
+
+    def _training(self, record: schema.TrainingRecord) -> Training:
+        def values(table: schema.TableRecord) -> Floats:
+            _require(table.columns is None, "training")
+            return dense(self._table(table).values)
+
+        moments = tuple(
+            Moments(each.layer, each.key, values(each.mean), values(each.square))
+            for each in record.moments
+        )
+        curves = values(record.curves)
+        _require(all(each.mean.shape == each.square.shape for each in moments), "moments")
+        _require(curves.shape[1] == len(CURVES) and record.epoch <= len(curves), "curves")
+        return Training(record.settings, record.epoch, moments, curves)
 
     def _nodes(self, record: schema.NodesRecord) -> Nodes:
         ids, classes = self._ints(record.ids), self._ints(record.classes)
         _require(len(np.unique(ids)) == len(ids) == len(record.names) == len(classes), "nodes")
         _require(len({*filter(None, record.names)}) == sum(map(bool, record.names)), "names")
         _require(_all_within(classes, NO_CLASS, len(record.class_names)), "classes")
-        return Nodes(
-            ids, tuple(record.names), classes, tuple(record.class_names), record.first_number
+        splits, graphs = (
+            0 * ids if each is None else self._ints(each) for each in (record.splits, record.graphs)
         )
+        _require(len(splits) == len(ids) and _all_within(splits, 0, len(SPLITS)), "splits")
+        _require(len(graphs) == len(ids), "graphs")
+        names, class_names = tuple(record.names), tuple(record.class_names)
+        return Nodes(ids, names, classes, splits, graphs, class_names, record.first_number)
 
     def _edges(self, record: schema.EdgesRecord, nodes: int) -> Edges:
         ids, sources, targets = map(self._ints, (record.ids, record.sources, record.targets))
@@ -77,6 +97,10 @@ class Decoder:
             convention=Convention(**asdict(record.convention)),
             transform_first=record.transform_first,
             has_weights=record.has_weights,
+            kind_name=record.kind,
+            options=tuple(record.options.items()),
+            extras=tuple(Extra(key, self._table(table)) for key, table in record.extras.items()),
+            is_made_up=record.is_made_up,
         )
 
     def _table(self, record: schema.TableRecord) -> Table:

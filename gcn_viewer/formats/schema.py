@@ -6,8 +6,9 @@ from msgspec import Meta, Struct
 
 from gcn_viewer.core.limits import MAX_LAYERS, MAX_NODES, MAX_WIDTH
 from gcn_viewer.core.model.convention import Direction, Library, Normalisation, OldLoops, WeightNorm
-from gcn_viewer.core.model.layer import ActivationName
+from gcn_viewer.core.model.layer import ActivationName, Setting
 from gcn_viewer.core.model.lesson import Lesson
+from gcn_viewer.core.model.training import MAX_EPOCHS, Settings
 
 VERSION = 1
 
@@ -40,6 +41,8 @@ class NodesRecord(_Record):
     classes: IntArray
     class_names: list[str] = []
     first_number: Literal[0, 1] = 0
+    splits: IntArray | None = None
+    graphs: IntArray | None = None
 
 
 class EdgesRecord(_Record):
@@ -66,13 +69,30 @@ class ConventionRecord(_Record):
 
 class LayerRecord(_Record):
     id: Annotated[int, Meta(ge=0)]
-    kind: Literal["gcn"]
+    kind: str
     weights: TableRecord
     activation: ActivationName
     convention: ConventionRecord
     transform_first: bool
     bias: TableRecord | None = None
     has_weights: bool = True
+    options: dict[str, Setting] = {}
+    extras: dict[str, TableRecord] = {}
+    is_made_up: bool = False
+
+
+class MomentsRecord(_Record):
+    layer: int
+    key: str
+    mean: TableRecord
+    square: TableRecord
+
+
+class TrainingRecord(_Record):
+    settings: Settings
+    epoch: Annotated[int, Meta(ge=0, le=100 * MAX_EPOCHS)]
+    moments: list[MomentsRecord]
+    curves: TableRecord
 
 
 class ProjectRecord(_Record):
@@ -84,3 +104,4 @@ class ProjectRecord(_Record):
     layers: Annotated[list[LayerRecord], Meta(max_length=MAX_LAYERS)]
     positions: FloatArray | None = None
     lesson: Lesson | None = None
+    training: TrainingRecord | None = None

@@ -1,6 +1,7 @@
 """The open project with its trace, its file and its history. Every edit passes through here."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from operator import call
 from pathlib import Path
@@ -13,7 +14,7 @@ from gcn_viewer.core.engine.sketch import sketch
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.graphs.layouts import disc, is_slow_to_lay_out, laid_out, positions_of
 from gcn_viewer.core.messages import plural
-from gcn_viewer.core.model.difference import Difference, difference
+from gcn_viewer.core.model.difference import Difference, Parts, difference
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.project_file import save
 from gcn_viewer.state.history import History
@@ -38,7 +39,7 @@ class Document(QObject):
     edited = Signal(Trace)
     """Carries the trace from before the edit."""
     computed = Signal(Trace)
-    """The values that were pending have come. Carries the last trace that was complete."""
+    """New values have come with no edit of the user's. Carries the trace from before."""
     saved = Signal()
     noticed = Signal(str)
 
@@ -46,7 +47,6 @@ class Document(QObject):
         super().__init__(parent)
         self.wait: Callable[[Callable[[], Any]], Any] = call
         """How slow work is waited for. A window keeps painting meanwhile."""
-        self.is_waiting = False
         self._worker = Worker(self)
         self._worker.finished.connect(self._arrive)
         self.open(project)
@@ -54,6 +54,10 @@ class Document(QObject):
     @property
     def project(self) -> Project:
         return self.trace.project
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._worker.is_held
 
     @property
     def modified(self) -> bool:
@@ -66,8 +70,9 @@ class Document(QObject):
 
     @property
     def lasting(self) -> Project:
-        """The project without any scratch edits."""
-        return self._original.project if self._original else self.project
+        """What is worth saving: no scratch edits, and no places that only stand in."""
+        project = self._original.project if self._original else self.project
+        return replace(project, positions=None) if self.needs_layout else project
 
     def open(
         self, project: Project, path: Path | None = None, *, name: str = "", modified: bool = False
@@ -80,6 +85,7 @@ class Document(QObject):
         self.path = path
         self.name = path.stem if path else name
         self.history = History()
+        self._amended: object = None
         self._original: _Original | None = None
         self._saved_state = None if modified else self.history.state
         self.opened.emit()
@@ -94,6 +100,22 @@ class Document(QObject):
         project, change = self.worked_out(work)
         if change is None:
             return
+        if isinstance(change, Parts) and change.parts.keys() == {"positions"}:
+            self.needs_layout = False
+        self._record(name, change)
+        self._become(project)
+
+    def amend(self, name: str, author: object, base: Project, project: Project) -> None:
+        """An edit of `base` in place of its author's last one, which disturbs no entry."""
+        if self._amended == (author, self.history, self.history.state):
+            self.history.retract()
+        if change := difference(base, project):
+            self._record(name, change)
+            self._amended = author, self.history, self.history.state
+        earlier, self.trace = self.trace, self._traced(project)
+        self.computed.emit(earlier)
+
+    def _record(self, name: str, change: Difference) -> None:
         if dropped := self.history.record(name, change):
             notice = plural(
                 "To save memory, the oldest edit can no longer be undone.",
@@ -101,7 +123,6 @@ class Document(QObject):
                 dropped,
             )
             self.noticed.emit(str(notice))
-        self._become(project)
 
     def undo(self) -> None:
         self._become(self.worked_out(lambda: _indexed(self.history.undo(self.project))))
@@ -110,29 +131,34 @@ class Document(QObject):
         self._become(self.worked_out(lambda: _indexed(self.history.redo(self.project))))
 
     def place(self, name: str, project: Project) -> None:
-        """Takes a new layout. The first one of an untouched project is no edit of the user's."""
-        is_first, self.needs_layout = self.needs_layout, False
-        if is_first and not (self.history.undo_name or self.history.redo_name or self._original):
-            self._become(project)
-        else:
+        """Takes a new layout. The first one is no edit of the user's."""
+        if not self.needs_layout:
             self.edit(name, project)
+            return
+        self.needs_layout = False
+        if (original := self._original) and len(original.project.nodes) == len(project.nodes):
+            self._original = original._replace(
+                project=replace(original.project, positions=project.positions)
+            )
+        earlier, self.trace = self.trace, self._traced(project)
+        self.computed.emit(earlier)
 
     def worked_out(self, work: Callable[[], _Result], project: Project | None = None) -> _Result:
         """Does work whose time grows with the project."""
         return self.waited(work) if _is_large(project or self.project) else work()
 
     def waited(self, work: Callable[[], _Result]) -> _Result:
-        was_waiting, self.is_waiting = self.is_waiting, True
+        was_waiting, self._worker.is_held = self.is_waiting, True
         try:
             result: _Result = self.wait(work)
         finally:
-            self.is_waiting = was_waiting
+            self._worker.is_held = was_waiting
         return result
 
     def settle(self) -> None:
         """Returns when no value is pending."""
         if task := self._worker.task:
-            self.waited(task.join)
+            self.waited(task.future.exception)
             self._worker.collect()
 
     def begin_scratch(self) -> None:
@@ -163,7 +189,7 @@ class Document(QObject):
 
     def save(self, path: Path) -> None:
         assert self._original is None
-        self.worked_out(partial(save, self.project, path))
+        self.worked_out(partial(save, self.lasting, path))
         self.path, self.name = path, path.stem
         self._saved_state = self.history.state
         self.saved.emit()

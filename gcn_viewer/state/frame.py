@@ -9,13 +9,15 @@ from typing import Literal
 import numpy as np
 
 from gcn_viewer.core.arrays import Floats, Ints, places_of
-from gcn_viewer.core.graphs.layouts import SPACING
+from gcn_viewer.core.graphs.layouts import SPACING, free_places
 from gcn_viewer.core.graphs.neighbourhood import within_hops
 from gcn_viewer.core.graphs.spring import spring_positions
 from gcn_viewer.core.model.graph import indices_of
 from gcn_viewer.core.model.project import Project
 
 MOST_FOCUSED = 2_000
+_MOST_NEWCOMERS = 4
+"""More, and a focus is laid out afresh."""
 
 Order = Literal["", "class", "degree"]
 Colouring = Literal["", "class", "degree", "prediction"] | tuple[str, int]
@@ -87,8 +89,13 @@ def frame_for(project: Project, viewpoint: Viewpoint, earlier: Frame | None) -> 
         added = np.flatnonzero(ids > old_ids.max())[:MOST_FOCUSED]
         rows = np.array([*dict.fromkeys([*rows, *indices_of(ids, places), *added])])
     frame = Frame(project, _ordered(project, rows, viewpoint.order), None, left_out)
-    if earlier and earlier.drawing is not None and places.keys() >= set(ids[rows].tolist()):
-        return replace(frame, drawing=np.array([places[each] for each in ids[frame.rows].tolist()]))
+    if earlier and earlier.drawing is not None:
+        new = [each for each in ids[rows].tolist() if each not in places]
+        if len(new) <= _MOST_NEWCOMERS:
+            places |= zip(new, free_places(earlier.drawing, len(new)), strict=True)
+            return replace(
+                frame, drawing=np.array([places[each] for each in ids[frame.rows].tolist()])
+            )
     ends = (
         frame.places[side[frame.edges]] for side in (project.edges.sources, project.edges.targets)
     )

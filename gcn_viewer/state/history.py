@@ -50,6 +50,10 @@ class History:
             dropped += 1
         return dropped
 
+    def retract(self) -> None:
+        """Forgets the last entry, for one that will cover it."""
+        self._done.pop()
+
     def undo(self, project: Project) -> Project:
         earlier: Project = self._done[-1].difference.apply(project, forwards=False)
         self._undone.append(self._done.pop())

@@ -1,16 +1,21 @@
 """Recording the workspace as a scene of a lesson, and going through such scenes."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from gcn_viewer.core.compare.comparison import Rival
+from gcn_viewer.core.edits.layers import change_layer, set_kind
 from gcn_viewer.core.maths.expression import Cell
-from gcn_viewer.core.messages import translated
+from gcn_viewer.core.messages import InputError, translated
+from gcn_viewer.core.model.difference import difference
 from gcn_viewer.core.model.lesson import LayerSetting, LessonScene
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.teaching.veil import lasting, present
+from gcn_viewer.core.training.run import Run
 from gcn_viewer.state.outlook import Outlook
 from gcn_viewer.state.workspace import Workspace
 
@@ -31,22 +36,33 @@ def recorded(workspace: Workspace, caption: str) -> LessonScene:
         outlook.insight,
         outlook.focus,
         outlook.depth,
+        outlook.learning,
     )
 
 
 def settings_of(project: Project) -> tuple[LayerSetting, ...]:
-    return tuple(LayerSetting(each.id, each.convention, each.activation) for each in project.layers)
+    return tuple(map(LayerSetting.of, project.layers))
 
 
 def with_settings(project: Project, chosen: Iterable[LayerSetting]) -> Project:
-    settings = {each.layer: each for each in chosen}
-    layers = (
-        replace(layer, convention=own.convention, activation=own.activation)
-        if (own := settings.get(layer.id))
-        else layer
-        for layer in project.layers
-    )
-    return replace(project, layers=tuple(layers))
+    indices = {layer.id: index for index, layer in enumerate(project.layers)}
+    for own in chosen:
+        if (index := indices.get(own.layer)) is not None:
+            project = change_layer(
+                project, index, convention=own.convention, activation=own.activation
+            )
+            if LayerSetting.of(project.layers[index]) != own:
+                project = set_kind(project, index, own.kind_name, **dict(own.options))
+    return project
+
+
+def staged(project: Project, scene: LessonScene) -> Project:
+    project = with_settings(project, scene.settings)
+    if scene.epochs:
+        with suppress(InputError):  # An edit may have left nothing to train.
+            (run := Run(project, scene.epochs)).advance(scene.epochs)
+            return run.result()
+    return project
 
 
 def enact(workspace: Workspace, scene: LessonScene) -> None:
@@ -54,7 +70,11 @@ def enact(workspace: Workspace, scene: LessonScene) -> None:
     project = workspace.project
     rival = Rival.of_preset(scene.beside) if scene.beside else None
     workspace.style = scene.style
-    workspace.look(Outlook(rival, scene.secrets, scene.insight, scene.focus, max(scene.depth, 1)))
+    workspace.look(
+        Outlook(
+            rival, scene.secrets, scene.insight, scene.focus, max(scene.depth, 1), scene.learning
+        )
+    )
     step = next((step for step in workspace.steps if step.key == scene.step), workspace.steps[-1])
     matrix = next((each for each in step.matrices if each.name == scene.matrix), step.result)
     selection = workspace.selection.cleared()
@@ -72,6 +92,8 @@ class LessonPlayer(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self.index: int | None = None
+        self._trained: tuple[Project, Project] | None = None
+        """Before and after the training that the scene has asked for."""
         workspace.document.opened.connect(self._forget)
 
     @property
@@ -93,27 +115,38 @@ class LessonPlayer(QObject):
         workspace, scene = self._workspace, self.scenes[index]
         if self.index is None:
             self._own_style, self._own_settings = workspace.style, settings_of(workspace.project)
-        self.index = index
+        self.index, untrained = index, self._untrained()
         workspace.document.begin_scratch()
-        workspace.document.stage(with_settings(workspace.project, scene.settings))
+        workspace.document.stage(
+            project := workspace.document.worked_out(partial(staged, untrained, scene))
+        )
+        self._trained = (untrained, project) if scene.epochs else None
         enact(workspace, scene)
         self.changed.emit()
 
     def stop(self) -> None:
         """Layers go back to their own settings, unless the user has changed the scene's."""
         if self.index is not None:
-            project = self._workspace.project
-            staged = {
+            project = self._untrained()
+            kept = {
                 each.layer
                 for each in settings_of(project)
                 if each in self.scenes[self.index].settings
             }
-            own = [each for each in self._own_settings if each.layer in staged]
+            own = [each for each in self._own_settings if each.layer in kept]
             self._forget()
             self._workspace.look(Outlook())
             self._workspace.document.stage(with_settings(project, own))
 
+    def _untrained(self) -> Project:
+        """Without a scene's training, unless the user has gone on from that."""
+        project = self._workspace.project
+        if self._trained is None or difference(self._trained[1].layers, project.layers):
+            return project
+        return replace(project, layers=self._trained[0].layers, training=self._trained[0].training)
+
     def _forget(self) -> None:
+        self._trained = None
         if self.is_playing:
             self.index = None
             self._workspace.set_style(self._own_style)

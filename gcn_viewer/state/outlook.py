@@ -9,6 +9,7 @@ from gcn_viewer.core.model.graph import indices_of
 from gcn_viewer.core.model.lesson import Insight, Secret
 from gcn_viewer.core.teaching.reach import with_reach
 from gcn_viewer.core.teaching.veil import veiled
+from gcn_viewer.core.training.backward import epoch_of, training_steps
 
 
 @dataclass(frozen=True)
@@ -20,14 +21,21 @@ class Outlook:
     focus: int = 0
     """The id of the node whose receptive field is shown."""
     depth: int = 1
+    learning: bool = False
+    """Whether the steps are those of an epoch of training."""
 
     @property
     def is_plain(self) -> bool:
-        return not (self.rival or self.secrets or self.insight == "reach")
+        return not (self.rival or self.secrets or self.learning or self.insight == "reach")
 
     def over(self, trace: Trace, earlier: Comparison | None) -> tuple[Trace, Comparison | None]:
         if trace.is_pending:
-            return trace if self.is_plain else sketch(trace.project, None), None
+            recipe = training_steps if self.learning else None
+            return sketch(
+                trace.project, None, recipe
+            ) if self.secrets or self.learning else trace, None
+        if self.learning:
+            trace = epoch_of(trace.project, trace)
         if self.secrets:
             trace = veiled(trace, self.secrets)
         elif self.rival:

@@ -52,6 +52,8 @@ class Playback(QObject):
         return self._workspace.step_index == len(self._workspace.steps) - 1
 
     def _advance(self) -> None:
+        if self._workspace.document.is_waiting:
+            return
         if (scene := self._player.index) is None:
             self._walk()
         else:

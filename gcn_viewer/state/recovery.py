@@ -60,7 +60,7 @@ class Recovery(QObject):
         self._writing: Future[None] | None = None
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self._write_when_free)
-        for signal in (document.opened, document.edited, document.saved):
+        for signal in (document.opened, document.edited, document.computed, document.saved):
             signal.connect(self._follow)
 
     def leftovers(self) -> Iterator[Leftover]:

@@ -95,7 +95,7 @@ class Scene:
             for axis, index in zip(cell.matrix.axes, (cell.row, cell.column), strict=True)
             if axis.is_node and self.shows(index)
         }
-        if roles and self.cell:
+        if roles and self.cell and self.cell.matrix.axes[0].is_node and self.shows(self.cell.row):
             roles[self.cell.row] = Role.SELF
         return roles
 
@@ -118,6 +118,10 @@ class Scene:
         if not graph.is_pending and not math.isnan(value := graph.at(row, column)):
             return bool(value)
         return bool(len(self.project.edges.between(*graph.oriented(row, column))))
+
+    def receiver_of(self, row: int, column: int) -> int:
+        """Of a link's ends, the explained node. For a gradient that is the link's column."""
+        return column if self.cell and self.cell.row == column else row
 
     def edge_of(self, row: int, column: int) -> Place:
         """The source and target of the edge that a cell of this step's graph stands for."""

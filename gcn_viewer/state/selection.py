@@ -59,11 +59,11 @@ class Selection:
 
     def with_cell(self, project: Project, cell: Cell) -> Selection:
         """A row is a node, and a cell between two nodes is an edge."""
-        down, across = cell.matrix.axes
+        down = cell.matrix.axes[0]
         chosen = replace(self, nodes=frozenset(), edges=frozenset(), row=cell.row)
         if down.is_node:
             chosen = self.with_nodes(project, [cell.row])
-        if across.is_node:
+        if cell.matrix.axes == NODE_BY_NODE:
             chosen = replace(chosen, partner=int(project.nodes.ids[cell.column]))
             if len(found := project.edges.between(*cell.matrix.oriented(cell.row, cell.column))):
                 edges = frozenset(project.edges.ids[found].tolist())

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gcn_viewer.core.messages import Message
-from gcn_viewer.core.progress import Cancelled, report_progress, watched_by
+from gcn_viewer.core.progress import Cancelled, watched_by
 
 _Result = TypeVar("_Result")
 
@@ -28,11 +28,6 @@ class Task(Generic[_Result]):
 
     def cancel(self) -> None:
         self._cancelled.set()
-
-    def join(self) -> None:
-        """Waits for the end, and passes on the progress to whoever watches the caller."""
-        while not wait([self.future], _WATCH_MS / 1000).done:
-            report_progress(*self.progress, 1)
 
     def _run(self, work: Callable[[], _Result]) -> _Result:
         started = time.monotonic()
@@ -58,6 +53,8 @@ class Worker(QObject):
         self._last_took = 0.0
         self._watch = QTimer(self, interval=_WATCH_MS)
         self._watch.timeout.connect(self.collect)
+        self.is_held = False
+        """Whether a result must wait, since whoever would get it is in the middle of a change."""
 
     def start(self, work: Callable[[], _Result], patience: float = 0.0) -> _Result | None:
         """The result if it comes within `patience` seconds. A later one goes to `finished`."""
@@ -77,7 +74,7 @@ class Worker(QObject):
         self._watch.stop()
 
     def collect(self) -> None:
-        if (task := self.task) and task.future.done():
+        if (task := self.task) and task.future.done() and not self.is_held:
             self.cancel()
             self._last_took = task.seconds
             self.finished.emit(task.future.result())

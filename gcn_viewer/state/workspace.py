@@ -13,11 +13,10 @@ from gcn_viewer.core.engine.trace import Problem, Step, StepKey, Trace
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.messages import InputError
-from gcn_viewer.core.model.graph import indices_of
 from gcn_viewer.core.model.lesson import Secret
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.core.progress import Cancelled
 from gcn_viewer.core.teaching.reach import REACH
+from gcn_viewer.core.training.backward import epoch_of
 from gcn_viewer.state.changes import Changes
 from gcn_viewer.state.document import Document
 from gcn_viewer.state.frame import Frame, Viewpoint, frame_for
@@ -68,6 +67,12 @@ class Workspace(QObject):
         return self.steps.index(self.pinned.step)
 
     @property
+    def results(self) -> Trace:
+        """Every matrix as an export gets it: with none hidden, and of the epoch if one is shown."""
+        trace = self.document.trace
+        return epoch_of(trace.project, trace) if self.outlook.learning else trace
+
+    @property
     def rival(self) -> Rival | None:
         return self.outlook.rival
 
@@ -91,12 +96,14 @@ class Workspace(QObject):
         is_picked = selection.matrix is None and selection.node in selection.nodes
         if self._key == REACH == self.pinned.step.key and is_picked and selection.node is not None:
             self._compute(replace(self.outlook, focus=selection.node))
-        if self.viewpoint.centre is not None and self.frame:
-            rows = indices_of(self.project.nodes.ids, [selection.node or 0])
-            if len(rows) and self.frame.places[rows[0]] < 0:  # The focus goes along.
-                self.view_from(replace(self.viewpoint, centre=selection.node))
         self._pin()
         self.moved.emit()
+
+    def bring_into_focus(self) -> None:
+        """Takes a focus along to the chosen node, if that lies outside."""
+        cell = self.pinned.cell
+        if cell and cell.matrix.axes[0].is_node and not self.pinned.shows(cell.row):
+            self.view_from(replace(self.viewpoint, centre=self.selection.node))
 
     def view_from(self, viewpoint: Viewpoint) -> None:
         is_same = (viewpoint.centre, viewpoint.hops) == (self.viewpoint.centre, self.viewpoint.hops)
@@ -128,13 +135,16 @@ class Workspace(QObject):
         if home := self.trace.home(cell.matrix):
             self._trail.append((self.pinned.step.key, self.selection))
             self.go_to(home.key, self.selection.with_cell(self.project, cell))
+            self.bring_into_focus()
 
     def go_back(self) -> None:
         key, selection = self._trail.pop()
         self.go_to(key, selection.within(self.project))
+        self.bring_into_focus()
 
     def show_problem(self, problem: Problem) -> None:
         self.go_to(problem.step, self.selection.with_nodes(self.project, problem.nodes[::-1]))
+        self.bring_into_focus()
 
     def look(self, outlook: Outlook) -> None:
         if not outlook.is_plain:
@@ -147,7 +157,11 @@ class Workspace(QObject):
 
     def compare_with(self, rival: Rival | None) -> None:
         """Shows a variant beside the project, from the step where the two part."""
-        self.look(replace(self.outlook, rival=rival, insight="" if rival else self.outlook.insight))
+        self.look(
+            replace(self.outlook, rival=rival, insight="", learning=False)
+            if rival
+            else replace(self.outlook, rival=None)
+        )
         if self.comparison and (parting := self.comparison.parting):
             cell = parting.cell
             self.go_to(
@@ -163,6 +177,7 @@ class Workspace(QObject):
         node = int(wrong[wrong.searchsorted(row, side="right") % len(wrong)])
         cell = Cell(trace.matrix("output"), node, int(trace.accuracy.predicted[node]))
         self.go_to((None, "output"), self.selection.with_cell(self.project, cell))
+        self.bring_into_focus()
         return node
 
     def set_style(self, style: Style) -> None:
@@ -190,10 +205,11 @@ class Workspace(QObject):
         self.moved.emit()
 
     def _catch_up(self, before: Trace) -> None:
+        shown = self.trace
         self._compute(self.outlook)
         self._key = self._nearest_key()
         self.selection = self.selection.within(self.project)
-        self._changes = Changes(before, self.document.trace)
+        self._changes = Changes(shown if self.outlook.learning else before, self.trace)
         self._fade.start()
         self._pin()
 
@@ -208,7 +224,7 @@ class Workspace(QObject):
         try:
             work = partial(outlook.over, trace, self.comparison)
             shown = work() if outlook.is_plain else self.document.worked_out(work)
-        except (InputError, Cancelled) as error:
+        except InputError as error:
             self.document.noticed.emit(str(error))
             if outlook is not self.outlook:
                 return

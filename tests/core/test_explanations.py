@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from hypothesis import given
+from varieties import VARIETIES, model_with
 
 import gcn_viewer as gv
 from gcn_viewer.core.compare.comparison import Rival
@@ -15,7 +16,11 @@ from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.maths.working import work_out
 from gcn_viewer.core.model.layer import ACTIVATION_NAMES
 from gcn_viewer.core.teaching.reach import with_reach
+from gcn_viewer.core.training.backward import epoch_of
+from gcn_viewer.core.training.outcome import with_settings
 from strategies import histories
+
+EVERY_SETTING = {"dropout": 0.25, "weight_decay": ((1, "W", 0.1),)}
 
 CONVENTIONS = [
     *("paper", "pyg", "dgl", "pygcn", gv.Convention("column"), gv.Convention("none", False)),
@@ -63,6 +68,8 @@ def test_every_operation_explains_every_cell():
         rival = Rival(Variant((slip,)), slip.title).beside(gv.forward(square))
         checked |= check_every_cell(rival.trace, with_homes=False)
     checked |= check_every_cell(with_reach(gv.forward(gv.load("example:three-node-path")), 0, 2))
+    for variety in VARIETIES:
+        checked |= check_every_cell(epoch_of(with_settings(model_with(*variety), **EVERY_SETTING)))
     assert checked == concrete(Operation)
 
 

@@ -13,7 +13,7 @@ from gcn_viewer.core.graphs import generators
 from gcn_viewer.core.graphs.layouts import SPACING, spring
 from gcn_viewer.core.graphs.neighbourhood import within_hops
 from gcn_viewer.core.model.graph import Edges
-from gcn_viewer.core.products import product
+from gcn_viewer.core.parallel import product
 
 CORA = Path(__file__).parents[3] / "shared/data/cora/cora-planetoid.npz"
 

@@ -48,6 +48,14 @@ def test_pyg_keys_select_the_layout_and_the_convention(load):
     )
 
 
+@pytest.mark.parametrize("head", ["head", "lin"])
+@pytest.mark.parametrize("model", ["", "model."])
+def test_a_linear_head_is_no_convolution(load, model, head):
+    project = load({f"{model}conv.lin.weight": W1.T, f"{model}{head}.weight": W2.T})
+    assert [layer.kind_name for layer in project.layers] == ["gcn", "linear"]
+    assert project.layers[1].weights.values.tolist() == W2.tolist()
+
+
 def test_keys_that_fit_two_libraries_are_asked_about(load):
     tensors = {"conv10.weight": W2, "conv2.weight": W1}
     with pytest.raises(gv.InputError, match="convention='dgl' or convention='pygcn'"):
@@ -74,10 +82,10 @@ def test_home_made_layers_keep_the_layout_of_linear(load):
             "b takes 3 features, but a before it gives 2",
         ),
         ({"a.lin.weight": W2.T}, "W1 is 4 × 2 but its input X is 6 × 3"),
-        ({"a.lin_l.weight": W1.T}, "SAGEConv"),
+        ({"a.lin_rel.weight": W1.T}, "PyG's GraphConv"),
+        ({"a.lin.weight": W1.T, "a.lin.bias": np.ones(4)}, "SGConv"),
         ({"a.lin.weight": W1.T, "norm.running_mean": np.ones(4)}, "BatchNorm"),
-        ({"a.lin.weight": W1.T, "head.weight": W2.T}, "head is not a graph convolution"),
-        ({"a.lin.weight": W1.T, "lin.weight": W2.T}, "lin is not a graph convolution"),
+        ({"a.lin.weight": W1.T, "b.kernel": W2}, "does not fit the keys of the other layers"),
         ({"a.lin.weight": np.full((4, 3), np.nan)}, "not a finite number"),
     ],
 )

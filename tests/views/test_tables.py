@@ -181,7 +181,7 @@ def test_seeded_fills(user, fill, limit):
 def test_transposing_weights_resizes_their_neighbours(user):
     user.open_tab(LAYERS)
     with user.answering("Transpose and resize"):
-        user.push("transpose")
+        user.choose("Table", "Transpose")
     assert user.matrix("W1") == [[0.5, 0.4], [0.1, 0.6], [0.3, 0.2]]
     assert user.matrix("X")[0] == [1, 2, 0]
 

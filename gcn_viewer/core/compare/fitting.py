@@ -36,7 +36,11 @@ def extra_bias(trace: Trace, name: str, observed: Observed) -> Change | None:
     if (found := _layer_of(trace, name, observed)) is None:
         return None
     number, layer, activation = found
-    if activation not in _INVERSES or len(observed.values) < _FEWEST_ROWS_FOR_A_BIAS:
+    if (
+        not layer.kind.parameters
+        or activation not in _INVERSES
+        or len(observed.values) < _FEWEST_ROWS_FOR_A_BIAS
+    ):
         return None
     with np.errstate(all="ignore"):
         Z, inverse = _rows(trace, f"Z{number}", observed), _INVERSES[activation]
@@ -61,7 +65,8 @@ def other_weights(trace: Trace, name: str, observed: Observed) -> Change | None:
     found = _layer_of(trace, name, observed)
     if found is None or (found[0], found[2]) != (1, "none") or found[1].inputs > MOST_INPUTS_FITTED:
         return None
-    layer = found[1]
+    if not (layer := found[1]).is_gcn:
+        return None
     M = dense(MatrixProduct(trace.matrix("A_norm"), trace.matrix("X")).compute())
     M = M if observed.rows is None else M[observed.rows]
     M = np.column_stack([M, np.ones(len(M))]) if layer.bias else M

@@ -181,7 +181,7 @@ def _weights(project: Project) -> Iterator[Change]:
         project,
         "weights",
         (phrase("W transposed"), phrase("W{number} transposed")),
-        lambda layer: layer.has_weights and 1 < layer.inputs == layer.outputs,
+        lambda layer: layer.has_weights and 1 < layer.inputs == layer.weights.shape[1],
         lambda layer: {"weights": layer.weights.transposed()},
     )
     titles = phrase("a missing bias"), phrase("a missing bias in layer {number}")

@@ -11,7 +11,8 @@ from gcn_viewer.core.engine.forward import run
 from gcn_viewer.core.engine.matrix import Matrix, Operation
 from gcn_viewer.core.engine.tape import Tape
 from gcn_viewer.core.engine.trace import Trace
-from gcn_viewer.core.maths.notation import Notation, Plain, Scripts, row
+from gcn_viewer.core.maths import notation
+from gcn_viewer.core.maths.notation import Notation
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.convention import LIBRARY_TITLES, PRESETS
 from gcn_viewer.core.model.project import Project
@@ -90,11 +91,5 @@ class _VariantTape(Tape):
 
     def make(self, name: str, symbol: Notation, meaning: Message, operation: Operation) -> Matrix:
         if self._primed:
-            name, symbol = name + PRIME, _primed(symbol)
+            name, symbol = name + PRIME, notation.primed(symbol)
         return super().make(name, symbol, meaning, operation)
-
-
-def _primed(symbol: Notation) -> Notation:
-    if isinstance(symbol, Scripts):
-        return replace(symbol, base=_primed(symbol.base))
-    return row(symbol, Plain(PRIME))

@@ -10,24 +10,17 @@ from gcn_viewer.core.edits.fills import starter_features
 from gcn_viewer.core.edits.names import renamed
 from gcn_viewer.core.graphs.layouts import free_places, positions_of
 from gcn_viewer.core.limits import check_limits
-from gcn_viewer.core.model.graph import NO_CLASS, fresh_ids
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import ROWS
 
 
 def add_nodes(project: Project, places: Floats) -> Project:
     """One new node at each of the (count, 2) places, after the others."""
-    nodes, count = project.nodes, len(places)
-    ids = fresh_ids(nodes.ids, count)
-    features = starter_features((count, project.features.shape[1]), seed=int(ids[0]))
+    count, nodes = len(places), project.nodes.with_more(len(places))
+    features = starter_features((count, project.features.shape[1]), seed=int(nodes.ids[-count]))
     return replace(
         project,
-        nodes=replace(
-            nodes,
-            ids=np.concatenate([nodes.ids, ids]),
-            names=nodes.names + ("",) * count,
-            classes=np.concatenate([nodes.classes, np.full(count, NO_CLASS)]),
-        ),
+        nodes=nodes,
         features=project.features.joined(features, ROWS),
         positions=np.concatenate([positions_of(project), places]),
     )
@@ -43,10 +36,9 @@ def remove_nodes(project: Project, rows: Ints) -> Project:
     kept = np.flatnonzero(stays)
     new_row = np.cumsum(stays) - 1
     edges = edges.take(np.flatnonzero(stays[edges.sources] & stays[edges.targets]))
-    names = tuple(nodes.names[row] for row in kept.tolist())
     return replace(
         project,
-        nodes=replace(nodes, ids=nodes.ids[kept], names=names, classes=nodes.classes[kept]),
+        nodes=nodes.take(kept),
         edges=replace(edges, sources=new_row[edges.sources], targets=new_row[edges.targets]),
         features=project.features.take(kept, ROWS),
         positions=None if project.positions is None else project.positions[kept],

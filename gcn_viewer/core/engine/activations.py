@@ -7,6 +7,7 @@ import numpy as np
 
 from gcn_viewer.core.arrays import Array, Floats, dense, row_of
 from gcn_viewer.core.engine.matrix import Axes, Matrix, Operation
+from gcn_viewer.core.engine.terms import sum_of_products
 from gcn_viewer.core.maths.explanation import Explanation, Term
 from gcn_viewer.core.maths.expression import (
     ONE,
@@ -24,6 +25,7 @@ from gcn_viewer.core.maths.expression import (
     evaluate,
     exp,
 )
+from gcn_viewer.core.maths.notation import Brackets, Link, Notation, Word, called, row
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.layer import ActivationName
 
@@ -40,6 +42,27 @@ class Activation:
     sentence: Message
     apply: Callable[[Floats], Floats]
     explain: Callable[[Cell], Explained]
+    backward: Callable[[Floats, Floats, Floats], Floats]
+    """From the gradient of H, and Z and H, the gradient of Z."""
+    explain_backward: Callable[[Cell, Cell, Cell], Expression]
+
+
+def _shifted(z: Floats) -> Floats:
+    """With 0 as the largest of each row. Turned round, since NumPy is slow along short rows."""
+    return np.asarray(z - np.ascontiguousarray(z.T).max(axis=0)[:, None])
+
+
+def _row_sums(values: Floats) -> Floats:
+    return values @ np.ones((values.shape[1], 1))
+
+
+def _above_zero(z: Floats) -> Floats:
+    """1 or 0, and hidden where z is."""
+    return np.sign(np.maximum(z, 0.0))
+
+
+def _less(first: Expression, second: Expression) -> Expression:
+    return Sum((first, Negation(second)))
 
 
 def _kept(z: Cell) -> Explained:
@@ -93,8 +116,8 @@ def _explain_sigmoid(z: Cell) -> Explained:
 
 
 def _softmax(z: Floats) -> Floats:
-    powers = np.exp(z - z.max(axis=1, keepdims=True))
-    shares: Floats = powers / powers.sum(axis=1, keepdims=True)
+    powers = np.exp(_shifted(z))
+    shares: Floats = powers / _row_sums(powers)
     return shares
 
 
@@ -106,8 +129,8 @@ def _explain_softmax(z: Cell) -> Explained:
 
 
 def _log_softmax(z: Floats) -> Floats:
-    shifted = z - z.max(axis=1, keepdims=True)
-    logarithms: Floats = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    shifted = _shifted(z)
+    logarithms: Floats = shifted - np.log(_row_sums(np.exp(shifted)))
     return logarithms
 
 
@@ -142,48 +165,64 @@ ACTIVATIONS: dict[ActivationName, Activation] = {
         Message("This layer has no activation, so every value passes through unchanged."),
         lambda z: z,
         _kept,
+        lambda g, z, h: g,
+        lambda g, z, h: g,
     ),
     "relu": Activation(
         Message("ReLU"),
         Message("ReLU keeps positive values and turns negative ones into 0."),
         _relu,
         _explain_relu,
+        lambda g, z, h: g * _above_zero(z),
+        lambda g, z, h: Product((g, ONE if z.value > 0 else ZERO)),
     ),
     "leaky_relu": Activation(
         Message("Leaky ReLU"),
         Message("Leaky ReLU keeps positive values and multiplies negative ones by 0.01."),
         _leaky_relu,
         _explain_leaky_relu,
+        lambda g, z, h: g * np.maximum(_above_zero(z), LEAKY_SLOPE),
+        lambda g, z, h: Product((g, ONE if z.value > 0 else Constant(LEAKY_SLOPE))),
     ),
     "elu": Activation(
         Message("ELU"),
         Message("ELU keeps positive values and bends negative ones smoothly towards −1."),
         _elu,
         _explain_elu,
+        lambda g, z, h: g * np.exp(np.minimum(z, 0)),
+        lambda g, z, h: Product((g, ONE if z.value > 0 else exp(z))),
     ),
     "tanh": Activation(
         Message("tanh"),
         Message("tanh squeezes every value into the range from −1 to 1."),
         np.tanh,
         _explain_tanh,
+        lambda g, z, h: g * (1 - h * h),
+        lambda g, z, h: Product((g, _less(ONE, Product((h, h))))),
     ),
     "sigmoid": Activation(
         Message("Sigmoid"),
         Message("The sigmoid squeezes every value into the range from 0 to 1."),
         _sigmoid,
         _explain_sigmoid,
+        lambda g, z, h: g * h * (1 - h),
+        lambda g, z, h: Product((g, h, _less(ONE, h))),
     ),
     "softmax": Activation(
         Message("Softmax"),
         Message("Softmax turns each node's row into positive shares that add up to 1."),
         _softmax,
         _explain_softmax,
+        lambda g, z, h: h * (g - _row_sums(g * h)),
+        lambda g, z, h: Product((h, _less(g, sum_of_products(g.matrix, h.matrix, g.row)))),
     ),
     "log_softmax": Activation(
         Message("Log-softmax"),
         Message("Log-softmax gives the logarithm of each value's share of its node's row."),
         _log_softmax,
         _explain_log_softmax,
+        lambda g, z, h: g - np.exp(h) * _row_sums(g),
+        lambda g, z, h: _less(g, Product((exp(h), Number(row_of(g.matrix.values, g.row).sum())))),
     ),
 }
 
@@ -204,3 +243,46 @@ class Activate(Operation):
         z = Cell(self.source, row, column, Role.SELF)
         expression, note = ACTIVATIONS[self.activation].explain(z)
         return Explanation((Term(expression),), note)
+
+    def formula(self) -> Notation:
+        return applied(self.activation, self.source.link)
+
+    def gradient(self, of: Matrix, result: Matrix, upstream: Matrix) -> Operation | None:
+        return None if self.activation == "none" else Sloped(upstream, of, result, self.activation)
+
+
+def applied(name: ActivationName, operand: Notation) -> Notation:
+    if name == "none":
+        return operand
+    activation = ACTIVATIONS[name]
+    return row(Link(Word(str(activation.title)), activation.sentence), Brackets(operand))
+
+
+@dataclass(frozen=True)
+class Sloped(Operation):
+    """A gradient on its way back through an activation."""
+
+    upstream: Matrix
+    before: Matrix
+    after: Matrix
+    activation: ActivationName
+
+    @property
+    def axes(self) -> Axes:
+        return self.before.axes
+
+    def compute(self) -> Array:
+        g, z, h = (dense(each.values) for each in (self.upstream, self.before, self.after))
+        return ACTIVATIONS[self.activation].backward(g, z, h)
+
+    def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
+        g, z, h = (Cell(each, row, column, Role.SELF) for each in self.operands)
+        note = Message("The gradient is multiplied by the activation's slope at this value.")
+        return Explanation((Term(ACTIVATIONS[self.activation].explain_backward(g, z, h)),), note)
+
+    def formula(self) -> Notation:
+        slope = called(f"{ACTIVATIONS[self.activation].title}′", self.before.link)
+        return row(self.upstream.link, "·" if self.activation.endswith("softmax") else "⊙", slope)
+
+    def layout(self) -> tuple[Matrix | str, ...]:
+        return self.upstream, ",", self.before, "→"

@@ -17,7 +17,7 @@ from gcn_viewer.core.arrays import (
 )
 from gcn_viewer.core.engine.graph_operations import Diagonal, OfGraph, role_of
 from gcn_viewer.core.engine.matrix import Matrix, Operation
-from gcn_viewer.core.engine.operations import largest_terms, sender
+from gcn_viewer.core.engine.terms import largest_terms, sender
 from gcn_viewer.core.maths.explanation import Explanation, Term
 from gcn_viewer.core.maths.expression import (
     ONE,

@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 
 from gcn_viewer.core.arrays import Array, diagonal_matrix
 from gcn_viewer.core.engine.matrix import Matrix, Operation
-from gcn_viewer.core.engine.operations import as_typed, largest_terms
+from gcn_viewer.core.engine.operations import as_typed
+from gcn_viewer.core.engine.terms import largest_terms
 from gcn_viewer.core.maths.explanation import Explanation, Term
 from gcn_viewer.core.maths.expression import Call, Cell, Constant, Role
 from gcn_viewer.core.messages import Message

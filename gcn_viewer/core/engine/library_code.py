@@ -1,7 +1,7 @@
 """What each step is called in a library's code, to show beside its formula."""
 
 from gcn_viewer.core.model.convention import DGL_NORMS, Convention
-from gcn_viewer.core.model.layer import Layer
+from gcn_viewer.core.model.layer import ActivationName, Layer
 
 _TORCH_ACTIVATIONS = {
     "relu": "F.relu({})",
@@ -15,13 +15,25 @@ _TORCH_ACTIVATIONS = {
 }
 
 
+TORCH_MODULES: dict[ActivationName, str] = {
+    "relu": "nn.ReLU()",
+    "leaky_relu": "nn.LeakyReLU()",
+    "elu": "nn.ELU()",
+    "tanh": "nn.Tanh()",
+    "sigmoid": "nn.Sigmoid()",
+    "softmax": "nn.Softmax(dim=1)",
+    "log_softmax": "nn.LogSoftmax(dim=1)",
+    "none": "nn.Identity()",
+}
+
+
 def preparation_code(convention: Convention, role: str) -> str:
     lines = {"pyg": _pyg, "dgl": _dgl, "pygcn": _pygcn}.get(convention.library)
     return lines(convention).get(role, "") if lines else ""
 
 
 def layer_code(layer: Layer, role: str) -> str:
-    library = layer.convention.library
+    library = layer.convention.library if layer.is_gcn else "paper"
     if role == "activate":
         is_torch = library != "paper" and layer.activation != "none"
         return torch_activation(layer, "x") if is_torch else ""

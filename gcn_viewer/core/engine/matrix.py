@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from graphlib import TopologicalSorter
 
 import numpy as np
 
@@ -30,6 +31,10 @@ class Axis(Enum):
     """The one row of a bias."""
     SHARE = auto()
     """The one column of a receptive field."""
+    VALUE = auto()
+    """Either axis of a single number."""
+    GRAPH = auto()
+    """One of several graphs, after a readout."""
 
     @property
     def is_node(self) -> bool:
@@ -37,7 +42,7 @@ class Axis(Enum):
 
     @property
     def is_indexed(self) -> bool:
-        return self not in (Axis.SINGLE, Axis.SHARE)
+        return self not in (Axis.SINGLE, Axis.SHARE, Axis.VALUE)
 
 
 Axes = tuple[Axis, Axis]
@@ -45,7 +50,7 @@ NODE_BY_NODE: Axes = (Axis.NODE, Axis.NODE)
 
 
 class Operation(ABC):
-    """How a matrix is made: its value and the explanation of any one cell, side by side.
+    """How a matrix is made: its value, the explanation of any one cell, and its derivative.
 
     Operations are frozen dataclasses, so two with the same operands are equal,
     and the later one need not be computed.
@@ -57,7 +62,8 @@ class Operation(ABC):
 
     @property
     def operands(self) -> list[Matrix]:
-        return [each for each in vars(self).values() if isinstance(each, Matrix)]
+        given = (each if isinstance(each, tuple) else (each,) for each in vars(self).values())
+        return [each for some in given for each in some if isinstance(each, Matrix)]
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -94,6 +100,22 @@ class Operation(ABC):
     @abstractmethod
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         """`nodes` holds the node labels, for captions."""
+
+    def gradient(self, of: Matrix, result: Matrix, upstream: Matrix) -> Operation | None:
+        """What turns the gradient of its `result` into that of an operand. None passes it on."""
+        raise NotImplementedError
+
+    def formula(self) -> Notation | None:
+        """In symbols, for a step that shows nothing else."""
+        return None
+
+    def layout(self) -> tuple[Matrix | str, ...]:
+        """The matrices and signs that lead up to the result."""
+        return (*[item for each in self.operands for item in (",", each)], "→")[1:]
+
+    def numpy(self) -> str:
+        """As an expression for an exported script, with its fields in braces."""
+        raise NotImplementedError
 
     def closed_form(self, row: int, column: int) -> Expression | None:
         """The cell as a later sum should quote it, if that says more than a decimal."""
@@ -171,3 +193,13 @@ class Matrix:
 
     def at(self, row: int, column: int) -> float:
         return value_at(self.values, row, column)
+
+
+def made_from(results: Iterable[Matrix]) -> list[Matrix]:
+    """The results and all that went into them, each after its operands."""
+    graph, waiting = dict[Matrix, list[Matrix]](), [*results]
+    while waiting:
+        if (matrix := waiting.pop()) not in graph:
+            graph[matrix] = matrix.operation.operands
+            waiting += graph[matrix]
+    return [*TopologicalSorter(graph).static_order()]

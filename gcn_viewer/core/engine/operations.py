@@ -1,20 +1,22 @@
 """Operations on features and weights: inputs, copies and products."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from gcn_viewer.core.arrays import Array, Floats, Ints, dense, row_of, taken
-from gcn_viewer.core.engine.matrix import Axes, Matrix, Operation
+from gcn_viewer.core.arrays import Array, Floats, dense, row_of, taken
+from gcn_viewer.core.engine.matrix import NODE_BY_NODE, Axes, Matrix, Operation
+from gcn_viewer.core.engine.terms import largest_terms, sender
+from gcn_viewer.core.engine.turned import ColumnSums, Gathering, TurnedProduct
 from gcn_viewer.core.maths.entry import parse_entry
 from gcn_viewer.core.maths.explanation import Explanation, Term
 from gcn_viewer.core.maths.expression import Cell, Expression, Product, Role
+from gcn_viewer.core.maths.notation import THIN_SPACE, Notation, row
 from gcn_viewer.core.messages import Message, listing, plural
 from gcn_viewer.core.model.table import Table
-from gcn_viewer.core.products import product
+from gcn_viewer.core.parallel import product
 
-MOST_TERMS = 100
 _MOST_ZERO_TERMS = 8
 _MOST_NAMES = 5
 
@@ -23,6 +25,7 @@ _MOST_NAMES = 5
 class Given(Operation):
     table: Table
     table_axes: Axes
+    is_typed: bool = True
 
     @property
     def axes(self) -> Axes:
@@ -34,7 +37,7 @@ class Given(Operation):
 
     @property
     def is_input(self) -> bool:
-        return True
+        return self.is_typed
 
     @property
     def may_overflow(self) -> bool:
@@ -45,7 +48,9 @@ class Given(Operation):
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         note = Message("This is an input. Double-click its cell to change it.")
-        return Explanation((Term(as_typed(self.table, row, column)),), note)
+        return Explanation(
+            (Term(as_typed(self.table, row, column)),), note if self.is_typed else None
+        )
 
     def closed_form(self, row: int, column: int) -> Expression | None:
         return as_typed(self.table, row, column) if (row, column) in self.table.typed else None
@@ -75,6 +80,9 @@ class Copy(Operation):
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         term = Term(Cell(self.source, row, column, Role.SELF))
         return Explanation((term,), Message("The value passes through unchanged."))
+
+    def gradient(self, of: Matrix, result: Matrix, upstream: Matrix) -> None:
+        return None
 
 
 @dataclass(frozen=True)
@@ -109,6 +117,8 @@ class MatrixProduct(Operation):
         def term(inner: int) -> Term:
             if over_nodes:
                 caption, role = sender(row, inner, nodes)
+                if not self.left.axes[0].is_node:
+                    caption, role = Message("node {node}", node=nodes[inner]), Role.NEIGHBOUR
                 roles = role, role
             else:
                 caption, role = Message("feature {number} × weight", number=inner), Role.WEIGHT
@@ -125,28 +135,25 @@ class MatrixProduct(Operation):
         if self.bias is not None:
             terms += (Term(Cell(self.bias, 0, column, Role.WEIGHT), Message("bias"), Role.WEIGHT),)
         if over_nodes:
-            return Explanation(terms, _silent_nodes(coefficients, row, nodes))
+            is_node = self.left.axes[0].is_node
+            return Explanation(terms, _silent_nodes(coefficients, row, nodes) if is_node else None)
         return Explanation(terms, _skipped_features(len(coefficients) - len(used)))
+
+    def formula(self) -> Notation:
+        factors = row(self.left.link, THIN_SPACE, self.right.link)
+        return row(factors, "+", self.bias.link) if self.bias else factors
+
+    def layout(self) -> tuple[Matrix | str, ...]:
+        return self.left, "×", self.right, *(("+", self.bias) if self.bias else ()), "="
+
+    def gradient(self, of: Matrix, result: Matrix, upstream: Matrix) -> Operation:
+        if of is self.left:
+            return TurnedProduct(upstream, self.right, of if of.axes == NODE_BY_NODE else None)
+        return Gathering(self.left, upstream) if of is self.right else ColumnSums(upstream)
 
 
 def as_typed(table: Table, row: int, column: int) -> Expression:
     return parse_entry(table.text(row, column)).tree
-
-
-def sender(node: int, other: int, nodes: Sequence[str]) -> tuple[Message, Role]:
-    """The caption and role of what `node` gets from `other`."""
-    if other == node:
-        return Message("from itself"), Role.SELF
-    return Message("from neighbour {node}", node=nodes[other]), Role.NEIGHBOUR
-
-
-def largest_terms(indices: Ints, values: Floats, term: Callable[[int], Term]) -> tuple[Term, ...]:
-    """A term for each index; of very many, the largest and one total for the rest."""
-    if len(indices) <= MOST_TERMS:
-        return tuple(map(term, indices.tolist()))
-    ranked = np.argpartition(-np.abs(values), MOST_TERMS - 1)
-    kept, rest = np.sort(ranked[: MOST_TERMS - 1]), ranked[MOST_TERMS - 1 :]
-    return *map(term, indices[kept].tolist()), Term.total(float(values[rest].sum()), len(rest))
 
 
 def _silent_nodes(coefficients: Floats, node: int, nodes: Sequence[str]) -> Message | None:

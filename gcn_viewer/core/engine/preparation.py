@@ -13,6 +13,7 @@ from gcn_viewer.core.engine.normalising import Normalising
 from gcn_viewer.core.engine.operations import Copy
 from gcn_viewer.core.engine.refusals import refuse_loops_without_normalisation
 from gcn_viewer.core.engine.section import Section
+from gcn_viewer.core.engine.tape import Tape
 from gcn_viewer.core.maths.notation import (
     COMMA,
     Brackets,
@@ -26,17 +27,20 @@ from gcn_viewer.core.maths.notation import (
 )
 from gcn_viewer.core.maths.rounding import shortest
 from gcn_viewer.core.messages import Message
+from gcn_viewer.core.model.convention import Convention
 
 _A_TRANSPOSED = Scripts(Letter("A"), above=Word("T"))
 
 
-def prepare(section: Section, A: Matrix) -> Matrix:
-    """The steps that all layers with one convention share."""
-    result = _self_loops(section, _directed(section, A))
-    scalings = section.convention.scalings
-    for number, scaling in enumerate(scalings, start=1):
-        result = Normalising(section, scaling, is_last=number == len(scalings)).run(result)
-    return result
+def prepared(tape: Tape, convention: Convention, layer_number: int) -> Matrix:
+    """A_norm, from the steps that all layers with one convention share."""
+    if convention not in tape.prepared:
+        section = Section(tape, convention, layer_number if tape.prepared else 1)
+        result = _self_loops(section, _directed(section, tape.matrices["A"]))
+        for number, scaling in enumerate(scalings := convention.scalings, start=1):
+            result = Normalising(section, scaling, is_last=number == len(scalings)).run(result)
+        tape.prepared[convention] = result
+    return tape.prepared[convention]
 
 
 def _directed(section: Section, A: Matrix) -> Matrix:

@@ -14,7 +14,7 @@ class Section:
     tape: Tape
     convention: Convention
     layer_number: int
-    """The first layer with this convention. After layer 1 it marks the names, as in A_norm_2."""
+    """For the first convention 1, and else the layer whose number marks the names: A_norm_2."""
 
     def begin(self, role: str, name: Message) -> None:
         number, code = self.layer_number, preparation_code(self.convention, role)

@@ -7,15 +7,15 @@ from gcn_viewer.core.engine.forward import run
 from gcn_viewer.core.engine.matrix import Matrix, Operation
 from gcn_viewer.core.engine.operations import Given
 from gcn_viewer.core.engine.tape import Tape
-from gcn_viewer.core.engine.trace import Trace
+from gcn_viewer.core.engine.trace import Recipe, Trace
 from gcn_viewer.core.maths.notation import Notation
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.project import Project
 
 
-def sketch(project: Project, earlier: Trace | None) -> Trace:
+def sketch(project: Project, earlier: Trace | None, recipe: Recipe | None = None) -> Trace:
     """What `earlier` still has right is kept. With none, not even the inputs are shown."""
-    return run(_SketchingTape(project, earlier))
+    return run(_SketchingTape(project, earlier), recipe)
 
 
 class _SketchingTape(Tape):

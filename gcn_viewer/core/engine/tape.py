@@ -4,9 +4,10 @@ from typing import NoReturn
 
 from gcn_viewer.core.arrays import Array, Ints, first_non_finite, frozen
 from gcn_viewer.core.engine.matrix import Matrix, Operation
-from gcn_viewer.core.engine.trace import Heading, Problem, Step, Trace
-from gcn_viewer.core.maths.notation import Notation
+from gcn_viewer.core.engine.trace import Heading, Problem, Recipe, Step, Trace
+from gcn_viewer.core.maths.notation import Notation, row
 from gcn_viewer.core.messages import Message, listing, plural
+from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.progress import report_progress
 
@@ -27,7 +28,9 @@ class Tape:
         named = earlier.matrices.values() if earlier else ()
         self.earlier = {matrix.name: matrix for matrix in (*shown, *named)}
         self.matrices: dict[str, Matrix] = {}
-        self._steps: list[Step] = []
+        self.steps: list[Step] = []
+        self.prepared: dict[Convention, Matrix] = {}
+        """The A_norm of each convention, which layers share."""
         self._warnings: list[Problem] = []
 
     def begin(self, heading: Heading) -> None:
@@ -65,7 +68,30 @@ class Tape:
         on_nodes: Matrix | None = None,
     ) -> None:
         step = Step(self._heading, sentence, formula, layout, result, on_edges, on_nodes)
-        self._steps.append(step)
+        self.steps.append(step)
+
+    def show_made(
+        self,
+        sentence: Message,
+        result: Matrix,
+        graph: Matrix | None,
+        on_nodes: Matrix | None = None,
+    ) -> None:
+        """A step of one operation, as that writes itself."""
+        formula, layout = result.operation.formula(), (*result.operation.layout(), result)
+        is_by_node = on_nodes and on_nodes.axes[0].is_node and not on_nodes.axes[1].is_node
+        formula = formula and row(result.link, "=", formula)
+        self.steps.append(
+            Step(
+                self._heading,
+                sentence,
+                formula,
+                layout,
+                result,
+                graph,
+                on_nodes if is_by_node else None,
+            )
+        )
 
     def warn(self, one: str, many: str, nodes: Ints) -> None:
         """The templates name one node or many. With none, nothing is wrong."""
@@ -79,10 +105,12 @@ class Tape:
     def stop(self, message: Message) -> NoReturn:
         raise Stopped(Problem(message, self._heading.key, ()))
 
-    def finish(self, stop: Problem | None = None) -> Trace:
+    def finish(self, recipe: Recipe, stop: Problem | None = None) -> Trace:
         if stop:
-            self._steps.append(self._unfinished(stop))
-        return Trace(self.project, self.matrices, tuple(self._steps), tuple(self._warnings), stop)
+            self.steps.append(self._unfinished(stop))
+        return Trace(
+            self.project, self.matrices, tuple(self.steps), tuple(self._warnings), stop, recipe
+        )
 
     def _problem(self, one: str, many: str, nodes: Ints) -> Problem:
         names = listing([self.project.nodes.labels[node] for node in nodes[:5]], len(nodes))
@@ -90,19 +118,26 @@ class Tape:
         return Problem(message, self._heading.key, tuple(nodes.tolist()))
 
     def _unfinished(self, stop: Problem) -> Step:
-        if not self._steps:
+        if not self.steps:
             return Step(self._heading, stop.message, stops=True)
-        last, shown = self._steps[-1], {matrix for step in self._steps for matrix in step.matrices}
+        last, shown = self.steps[-1], {matrix for step in self.steps for matrix in step.matrices}
         made = [last.result, *(matrix for matrix in self.matrices.values() if matrix not in shown)]
         layout = tuple(item for matrix in filter(None, made) for item in (",", matrix))[1:]
-        result = next(matrix for matrix in made[::-1] if matrix and matrix.axes[0].is_node)
-        on_nodes = result if result.operation.is_diagonal else last.on_nodes
+        by_node = (matrix for matrix in made[::-1] if matrix and matrix.axes[0].is_node)
+        result = next(by_node, last.result)
+        on_nodes = result if result and result.operation.is_diagonal else last.on_nodes
         return Step(
             self._heading, stop.message, None, layout, result, last.on_edges, on_nodes, stops=True
         )
 
     def _blame(self, name: str, operation: Operation, row: int) -> Problem:
         nodes = self.project.nodes.labels
+        if not operation.axes[0].is_node:
+            return Problem(
+                Message("{name} overflows: numbers end near 1.8e308.", name=name),
+                self._heading.key,
+                (),
+            )
         overflow = Message(
             "{name} overflows at node {node}: numbers end near 1.8e308. Use less extreme values.",
             name=name,

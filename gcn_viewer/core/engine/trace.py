@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from gcn_viewer.core.accuracy import Accuracy
 from gcn_viewer.core.arrays import Array
-from gcn_viewer.core.engine.matrix import Axis, Matrix
+from gcn_viewer.core.engine.matrix import Axes, Axis, Matrix
 from gcn_viewer.core.maths.explanation import Explanation
 from gcn_viewer.core.maths.notation import Notation
 from gcn_viewer.core.messages import InputError, Message, tr
+from gcn_viewer.core.model.layer import Layer
 from gcn_viewer.core.model.project import Project
 
 StepKey = tuple[int | None, str]
 """The id of the step's layer, if it has one, and the step's role. It survives edits."""
+Recipe = Callable[[Any], None]
+"""Records steps on a tape."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,8 @@ class Trace:
     steps: tuple[Step, ...]
     warnings: tuple[Problem, ...]
     stop: Problem | None
+    recipe: Recipe
+    """What has made it, so that it can be made again in another way."""
 
     def __getitem__(self, name: str) -> Array:
         return self.matrix(name).values
@@ -106,7 +112,10 @@ class Trace:
     def accuracy(self) -> Accuracy | None:
         return (
             Accuracy.of(self.project.nodes, self.output)
-            if "output" in self and not self.is_pending and not self.matrix("output").has_hidden
+            if "output" in self
+            and self.matrix("output").axes[0].is_node
+            and not self.is_pending
+            and not self.matrix("output").has_hidden
             else None
         )
 
@@ -157,3 +166,14 @@ def axis_labels(project: Project, axis: Axis, size: int) -> Sequence[str]:
             return ["b"]
         case Axis.SHARE:
             return [tr("share")]
+        case Axis.VALUE:
+            return [""]
+        case Axis.GRAPH:
+            return [f"g{number}" for number in project.nodes.graph_numbers.tolist()]
+
+
+def parameter_axes(layer: Layer, key: str, *, is_first: bool) -> Axes:
+    parameter = layer.kind.parameters[key]
+    if parameter.layout == "vector":
+        return (Axis.SINGLE, Axis.CHANNEL) if key.startswith("b") else (Axis.VALUE, Axis.VALUE)
+    return Axis.FEATURE if is_first and parameter.takes_inputs else Axis.CHANNEL, Axis.CHANNEL

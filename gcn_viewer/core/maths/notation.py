@@ -119,5 +119,19 @@ def with_hats(notation: Notation) -> Notation:
             return replace(notation, body=with_hats(body))
 
 
-def of_layer(letter: str, number: int) -> Scripts:
-    return Scripts(Letter(letter), above=Plain(f"({number})"))
+def of_layer(letter: Letter, number: int, below: str = "") -> Scripts:
+    return Scripts(letter, Word(below) if below else None, Plain(f"({number})"))
+
+
+def called(function: str, *arguments: Notation) -> Row:
+    return row(Word(function), Brackets(separated([*arguments], COMMA)))
+
+
+def transposed(matrix: Notation) -> Notation:
+    return Scripts(Brackets(matrix), above=Word("T"))
+
+
+def primed(symbol: Notation) -> Notation:
+    if isinstance(symbol, Scripts):
+        return replace(symbol, base=primed(symbol.base))
+    return row(symbol, Plain("′"))

@@ -14,7 +14,7 @@ _TOO_LONG_FOR_DIGITS = 1e6
 
 def shortest(value: float) -> str:
     """The shortest decimal that reads back as this value."""
-    return HIDDEN if math.isnan(value) else repr(value + 0.0).removesuffix(".0")
+    return HIDDEN if math.isnan(value) else repr(float(value) + 0.0).removesuffix(".0")
 
 
 def rounded(value: float, decimals: int) -> str:

@@ -35,6 +35,7 @@ from gcn_viewer.core.maths.notation import (
     Row,
     Scripts,
     Word,
+    called,
     numeral,
     row,
     separated,
@@ -67,7 +68,11 @@ class Working:
 def work_out(cell: Cell, explanation: Explanation, nodes: Sequence[str], style: Style) -> Working:
     symbols = _Writer(nodes, style, in_numbers=False)
     numbers = replace(symbols, in_numbers=True)
-    terms = [term.expression for term in explanation.terms]
+    # The total of many terms would give most of a hidden cell away.
+    terms = [
+        Number(cell.value) if term.stands_for > 1 and math.isnan(cell.value) else term.expression
+        for term in explanation.terms
+    ]
     result = numbers.value_of(cell)
     drafts = [symbols.line(terms)]
     # Of a hidden cell, the numbers would give the answer away.
@@ -132,12 +137,8 @@ class _Writer:
             for axis, index in places
             if axis.is_indexed
         ]
-        return row(
-            self.style.written(cell.matrix.symbol),
-            Plain("["),
-            separated(indices, COMMA),
-            Plain("]"),
-        )
+        symbol = self.style.written(cell.matrix.symbol)
+        return row(symbol, Plain("["), separated(indices, COMMA), Plain("]")) if indices else symbol
 
     def write(self, expression: Expression) -> Notation:
         match expression:
@@ -164,8 +165,7 @@ class _Writer:
             case Call("sqrt", (operand,)):
                 return Root(self.write(operand))
             case Call(function, arguments):
-                written = separated([self.write(argument) for argument in arguments], COMMA)
-                return row(Word(function), Brackets(written))
+                return called(function, *map(self.write, arguments))
         raise AssertionError(expression)
 
     def number(self, cell: Cell) -> Notation:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,6 +14,13 @@ from gcn_viewer.core.arrays import Floats, Ints, Sparse, dense, frozen, runs
 from gcn_viewer.core.model.table import ROWS, Table
 
 NO_CLASS = -1
+UNUSED, TRAIN, VALIDATION, TEST = range(4)
+SPLITS = "", "train", "validation", "test"
+
+
+class Targets(NamedTuple):
+    rows: Ints
+    classes: Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,16 +29,57 @@ class Nodes:
     names: tuple[str, ...]
     """What the user typed; an empty name stands for the node's row number."""
     classes: Ints
+    splits: Ints
+    graphs: Ints
+    """The number of the graph that each belongs to, for a readout."""
     class_names: tuple[str, ...] = ()
     first_number: int = 0
 
     def __post_init__(self) -> None:
-        frozen(self.ids)
-        frozen(self.classes)
+        for array in (self.ids, self.classes, self.splits, self.graphs):
+            frozen(array)
 
     @classmethod
     def numbered(cls, count: int) -> Nodes:
-        return cls(np.arange(count), ("",) * count, np.full(count, NO_CLASS))
+        zeros = np.zeros(count, dtype=np.int64)
+        return cls(np.arange(count), ("",) * count, zeros + NO_CLASS, zeros, zeros)
+
+    def take(self, rows: Ints) -> Nodes:
+        names = tuple(self.names[row] for row in rows.tolist())
+        parts = (each[rows] for each in (self.classes, self.splits, self.graphs))
+        return Nodes(
+            self.ids[rows],
+            names,
+            next(parts),
+            next(parts),
+            next(parts),
+            self.class_names,
+            self.first_number,
+        )
+
+    def with_more(self, count: int) -> Nodes:
+        """They have no class and no split, and belong to the last graph."""
+        return replace(
+            self,
+            ids=np.append(self.ids, fresh_ids(self.ids, count)),
+            names=self.names + ("",) * count,
+            classes=np.append(self.classes, np.full(count, NO_CLASS)),
+            splits=np.append(self.splits, np.full(count, UNUSED)),
+            graphs=np.append(self.graphs, np.full(count, self.graphs.max(initial=0))),
+        )
+
+    def targets(self, split: int, *, of_graphs: bool) -> Targets:
+        """The rows of a split that have a class. A graph has the class of its first such node."""
+        rows = np.flatnonzero(self.classes != NO_CLASS)
+        if of_graphs:
+            rows = rows[np.unique(self.graphs[rows], return_index=True)[1]]
+        rows = rows[self.splits[rows] == split]
+        places = self.graph_numbers.searchsorted(self.graphs[rows]) if of_graphs else rows
+        return Targets(places, self.classes[rows])
+
+    @cached_property
+    def graph_numbers(self) -> Ints:
+        return np.unique(self.graphs)
 
     def __len__(self) -> int:
         return len(self.ids)

@@ -1,26 +1,41 @@
 """One layer's parameters and settings."""
 
-from dataclasses import dataclass, field
-from typing import Literal, get_args
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
+from gcn_viewer.core.layers import kinds
 from gcn_viewer.core.limits import check_limits
-from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.messages import InputError, Message
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.table import Table
+
+if TYPE_CHECKING:
+    from gcn_viewer.core.layers.kind import Kind
 
 ActivationName = Literal[
     "none", "relu", "leaky_relu", "elu", "tanh", "sigmoid", "softmax", "log_softmax"
 ]
 ACTIVATION_NAMES: tuple[ActivationName, ...] = get_args(ActivationName)
 
+Setting = bool | int | float | str
+
+
+@dataclass(frozen=True, eq=False)
+class Extra:
+    key: str
+    table: Table
+
 
 @dataclass(frozen=True, eq=False)
 class Layer:
     id: int
     weights: Table
-    """(inputs, outputs)"""
+    """W, with a row for each input."""
     bias: Table | None = None
     """(1, outputs)"""
     activation: ActivationName = "relu"
@@ -29,14 +44,37 @@ class Layer:
     """A_norm (H W) rather than (A_norm H) W: the same result, and cheaper for wide features."""
     has_weights: bool = True
     """If not, the layer only aggregates, and `weights` is an identity that gives its width."""
+    kind_name: str = "gcn"
+    options: tuple[tuple[str, Setting], ...] = ()
+    """Of its kind. Any that is left out has its default."""
+    extras: tuple[Extra, ...] = ()
+    """Its kind's parameters besides W and b."""
+    is_made_up: bool = False
+    """Whether the app has invented it for want of any, and the user has not touched it."""
 
     def __post_init__(self) -> None:
-        if self.activation not in ACTIVATION_NAMES:
-            raise InputError(
-                "There is no activation “{name}”. Choose from: {known}.",
-                name=self.activation,
-                known=", ".join(ACTIVATION_NAMES),
-            )
+        _require_among(self.activation, ACTIVATION_NAMES, Message("activation"))
+        _require_among(self.kind_name, tuple(kinds()), Message("kind of layer"))
+        for name, value in self.options:
+            _require_among(name, tuple(self.kind.options), Message("option"))
+            option = self.kind.options[name]
+            allowed = option.choices or option.counts
+            is_finite = not isinstance(value, float) or math.isfinite(value)
+            if (
+                type(value) is not type(option.default)
+                or not is_finite
+                or (allowed and value not in allowed)
+            ):
+                raise InputError("{name} cannot be {value!r}.", name=name, value=value)
+
+    @property
+    def kind(self) -> Kind:
+        return kinds()[self.kind_name]
+
+    @property
+    def is_gcn(self) -> bool:
+        """Only a GCN has a convention and an order of products."""
+        return self.kind_name == "gcn"
 
     @property
     def inputs(self) -> int:
@@ -44,10 +82,55 @@ class Layer:
 
     @property
     def outputs(self) -> int:
-        return self.weights.shape[1]
+        return self.kind.outputs(self)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: each.default for name, each in self.kind.options.items()} | dict(self.options)
+
+    def option(self, name: str) -> Any:
+        return self.settings[name]
+
+    @property
+    def parameters(self) -> dict[str, Table]:
+        own = {"W": self.weights if self.has_weights else None, "b": self.bias}
+        own |= {extra.key: extra.table for extra in self.extras}
+        return {key: table for key, table in own.items() if table}
+
+    def with_parameter(self, key: str, table: Table) -> Layer:
+        own = replace(self, is_made_up=False)
+        if key in ("W", "b"):
+            return (
+                replace(own, weights=table, has_weights=True)
+                if key == "W"
+                else replace(own, bias=table)
+            )
+        extras = {extra.key: extra for extra in self.extras} | {key: Extra(key, table)}
+        return replace(own, extras=tuple(extras.values()))
+
+    def title(self, number: int) -> Message:
+        return Message(
+            "Layer {number}   {inputs} → {outputs}"
+            if self.is_gcn
+            else "Layer {number}   {kind}   {inputs} → {outputs}",
+            number=number,
+            kind=self.kind.title,
+            inputs=self.inputs,
+            outputs=self.outputs,
+        )
 
 
 def identity(width: int) -> Table:
     """The weights of a layer that has none."""
     check_limits(values=width * width)
     return Table(np.eye(width))
+
+
+def _require_among(name: str, known: tuple[str, ...], what: Message) -> None:
+    if name not in known:
+        raise InputError(
+            "There is no {what} “{name}”. Choose from: {known}.",
+            what=what,
+            name=name,
+            known=", ".join(known),
+        )

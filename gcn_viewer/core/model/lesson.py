@@ -5,9 +5,9 @@ from typing import Literal
 
 from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.model.convention import Convention
-from gcn_viewer.core.model.layer import ActivationName
+from gcn_viewer.core.model.layer import ActivationName, Layer, Setting
 
-Insight = Literal["", "reach", "embedding", "smoothing"]
+Insight = Literal["", "reach", "embedding", "smoothing", "training"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,12 @@ class LayerSetting:
     """Its id."""
     convention: Convention
     activation: ActivationName
+    kind_name: str = "gcn"
+    options: tuple[tuple[str, Setting], ...] = ()
+
+    @classmethod
+    def of(cls, layer: Layer) -> "LayerSetting":
+        return cls(layer.id, layer.convention, layer.activation, layer.kind_name, layer.options)
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,10 @@ class LessonScene:
     """The node whose receptive field is shown."""
     depth: int = 1
     """How many layers the receptive field or the smoothing goes through."""
+    learning: bool = False
+    """Whether the steps are those of an epoch."""
+    epochs: int = 0
+    """For how long the project's weights are trained first."""
 
 
 @dataclass(frozen=True)

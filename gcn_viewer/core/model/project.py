@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from string import digits
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from gcn_viewer.core.model.graph import Edges, Nodes, labels_for
 from gcn_viewer.core.model.layer import ActivationName, Layer, identity
 from gcn_viewer.core.model.lesson import Lesson
 from gcn_viewer.core.model.table import Table
+from gcn_viewer.core.model.training import Training
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,6 +35,7 @@ class Project:
     positions: Floats | None = None
     """(nodes, 2), with y downwards. None until the graph is first shown."""
     lesson: Lesson = field(default_factory=Lesson)
+    training: Training = field(default_factory=Training)
 
     @classmethod
     def from_arrays(
@@ -103,6 +106,13 @@ class Project:
         shape = " → ".join(map(str, self.widths))
         return f"<Project: {len(self.nodes)} nodes, {len(self.edges)} edges, widths {shape}>"
 
+    def parameter_named(self, name: str) -> tuple[int, str] | None:
+        """The index of the layer, and the key there, of a matrix such as W_root2."""
+        key = name.rstrip(digits)
+        index = int(name[len(key) :] or 0) - 1
+        is_one = 0 <= index < len(self.layers) and key in self.layers[index].parameters
+        return (index, key) if is_one else None
+
     @property
     def widths(self) -> list[int]:
         return [self.features.shape[1], *(layer.outputs for layer in self.layers)]
@@ -129,6 +139,18 @@ def _check_layer(layer: Layer, number: int, source: str, shape: tuple[int, int])
         )
     if layer.outputs == 0:
         raise InputError("In layer {number}, W{number} needs at least one column.", number=number)
+    shapes = (
+        layer.kind.shapes(layer.inputs, layer.outputs, layer.settings) if layer.has_weights else {}
+    )
+    given = {key: table.shape for key, table in layer.parameters.items() if key != "b"}
+    if (
+        given != shapes
+        or not layer.parameters.keys() <= layer.kind.parameters.keys()
+        or not (layer.is_gcn or bool(shapes) == bool(layer.kind.parameters))
+    ):
+        raise InputError(
+            "The parameters of layer {number} do not fit its kind and its options.", number=number
+        )
     if layer.bias is not None and layer.bias.shape != (1, layer.outputs):
         raise InputError(
             "In layer {number}, b{number} is {bias} but W{number} is {weights}: "

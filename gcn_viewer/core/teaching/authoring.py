@@ -9,7 +9,7 @@ import numpy as np
 from gcn_viewer.core.graphs.layouts import SPACING
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.graph import Edges
-from gcn_viewer.core.model.layer import ActivationName
+from gcn_viewer.core.model.layer import ActivationName, Setting
 from gcn_viewer.core.model.lesson import LayerSetting, Lesson, LessonScene
 from gcn_viewer.core.model.project import Project
 
@@ -40,16 +40,26 @@ class Script:
     def __init__(self, project: Project, title: str) -> None:
         self._project, self._title = project, title
         self._scenes: list[LessonScene] = []
-        self._settings = tuple(
-            LayerSetting(layer.id, layer.convention, layer.activation) for layer in project.layers
-        )
+        self._settings = tuple(LayerSetting.of(layer) for layer in project.layers)
 
     def use(
-        self, convention: Convention | None = None, activation: ActivationName | None = None
+        self,
+        convention: Convention | None = None,
+        activation: ActivationName | None = None,
+        kind: str = "",
+        **options: Setting,
     ) -> None:
-        """In every layer, for the scenes that follow."""
+        """In every layer but a readout, for the scenes that follow."""
         self._settings = tuple(
-            LayerSetting(each.layer, convention or each.convention, activation or each.activation)
+            each
+            if each.kind_name == "readout"
+            else LayerSetting(
+                each.layer,
+                convention or each.convention,
+                activation or each.activation,
+                kind or each.kind_name,
+                tuple(options.items()) if kind else each.options,
+            )
             for each in self._settings
         )
 
@@ -59,11 +69,11 @@ class Script:
         role: str,
         cell: tuple[int, int] | None = None,
         *,
-        layer: int = 1,
+        layer: int | None = None,
         **looks: Any,
     ) -> None:
-        is_of_layer = role in ("aggregate", "transform", "activate")
-        step = self._project.layers[layer - 1].id if is_of_layer else None, role
+        layer = layer or int(role in ("aggregate", "transform", "activate", "scores", "attention"))
+        step = self._project.layers[layer - 1].id if layer else None, role
         self._scenes.append(LessonScene(caption, step, cell, settings=self._settings, **looks))
 
     @property

@@ -7,7 +7,7 @@ import numpy as np
 
 from gcn_viewer.core.arrays import Array, column_of, frozen
 from gcn_viewer.core.engine.matrix import Axes, Axis, Matrix, Operation
-from gcn_viewer.core.engine.operations import largest_terms
+from gcn_viewer.core.engine.terms import largest_terms
 from gcn_viewer.core.engine.trace import Heading, Step, Trace
 from gcn_viewer.core.maths.explanation import Explanation, Term
 from gcn_viewer.core.maths.expression import Cell, Product, Role

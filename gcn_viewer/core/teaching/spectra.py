@@ -12,7 +12,7 @@ from gcn_viewer.core.engine.forward import propagation
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.convention import NORMALISATIONS, Normalisation
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.core.products import product
+from gcn_viewer.core.parallel import product
 from gcn_viewer.core.progress import report_progress
 
 DEEPEST = 32

@@ -13,6 +13,7 @@ from gcn_viewer.core.engine.degree_operations import EdgeCount
 from gcn_viewer.core.engine.forward import run
 from gcn_viewer.core.engine.graph_operations import KeptLoops
 from gcn_viewer.core.engine.matrix import NODE_BY_NODE, Axes, Matrix, Operation
+from gcn_viewer.core.engine.neighbours import Counts
 from gcn_viewer.core.engine.tape import Stopped, Tape
 from gcn_viewer.core.engine.trace import Heading, Problem, Trace
 from gcn_viewer.core.messages import InputError, Message
@@ -25,7 +26,7 @@ MOST_HIDDEN = 250_000
 
 
 def veiled(trace: Trace, secrets: Sequence[Secret]) -> Trace:
-    return run(_VeilingTape(trace, secrets))
+    return run(_VeilingTape(trace, secrets), trace.recipe)
 
 
 def lasting(project: Project, axes: Axes, indices: Sequence[int]) -> list[int]:
@@ -60,7 +61,7 @@ class _VeilingTape(Tape):
     def compute(self, name: str, operation: Operation) -> Array:
         secrets = [secret for secret in self._secrets if secret.matrix == name]
         # These come from the edges and not from A, so its NaN would not reach them.
-        if isinstance(operation, EdgeCount | KeptLoops) and any(
+        if isinstance(operation, EdgeCount | KeptLoops | Counts) and any(
             each.matrix == "A" for each in self._secrets
         ):
             secrets.insert(0, Secret(name))

@@ -10,15 +10,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from gcn_viewer.core.arrays import Floats, dense, largest_cell
+from gcn_viewer.core.arrays import Ints, dense, largest_cell
 from gcn_viewer.core.engine.forward import forward
 from gcn_viewer.core.engine.trace import Trace, TraceStopped
+from gcn_viewer.core.layers import kinds
 from gcn_viewer.core.messages import InputError, Note, tr
 from gcn_viewer.core.model.convention import Convention
-from gcn_viewer.core.model.conversion import edges_from_arrows
+from gcn_viewer.core.model.conversion import (
+    edges_from_arrows,
+    is_cheaper_transformed_first,
+    parameter_from,
+)
 from gcn_viewer.core.model.difference import difference
 from gcn_viewer.core.model.graph import Edges
+from gcn_viewer.core.model.layer import Layer, identity
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.formats.checkpoints.state import layer_from
 
 if TYPE_CHECKING:
     from gcn_viewer.formats.adapters.watching import Call
@@ -35,11 +42,30 @@ class Mismatch(InputError):
 class Reading:
     """What one call of a library's layer means."""
 
-    edges: Edges
-    convention: Convention
-    weights: Floats | None
-    """(inputs, outputs)"""
-    bias: Floats | None
+    layer: Layer
+    """With any id, and no activation unless the module has one of its own."""
+    edges: Edges | None = None
+    graphs: Ints | None = None
+    """Of a readout, each node's graph."""
+
+
+def convolution(convention: Convention, weights: Any, bias: Any, inputs: int) -> Layer:
+    """`weights` is (inputs, outputs), or None."""
+    table = identity(inputs) if weights is None else parameter_from(weights, "W")
+    row = None if bias is None else parameter_from(np.atleast_2d(bias), "b")
+    return Layer(
+        0, table, row, "none", convention, is_cheaper_transformed_first(table), weights is not None
+    )
+
+
+def is_linear(module: Any) -> bool:
+    return is_a(module, "torch", "Linear") or is_a(module, "torch_geometric", "Linear")
+
+
+def linear(made: Call) -> Reading:
+    entries = {name: array_of(getattr(made.module, name)) for name in ("weight", "bias")}
+    present = {name: values for name, values in entries.items() if values is not None}
+    return Reading(layer_from(kinds()["linear"], present, 0, made.name))
 
 
 def array_of(tensor: Any) -> Any:
@@ -76,7 +102,7 @@ def checked_project(
         error = raised.__cause__
         assert error
         try:
-            stop = forward(_project(raised.calls, read, features)).stop
+            stop = forward(_project(raised.calls, read, features, given)).stop
         except (ValueError, IndexError):
             stop = None
         if stop is None:
@@ -84,7 +110,7 @@ def checked_project(
         raise TraceStopped(
             "The model raises in {name}. {cause}", name=raised.calls[-1].name, cause=stop.message
         ) from error
-    project = _project(calls, read, features)
+    project = _project(calls, read, features, given)
     if difference(project.edges, given):
         note = tr("The model changes the graph or its weights first. This is what its layers get.")
         warnings.warn(note, Note, stacklevel=3)
@@ -109,29 +135,42 @@ def checked_project(
     return project
 
 
-def _project(calls: Sequence[Call], read: Callable[[Call], Reading], features: Any) -> Project:
-    readings = [*map(read, calls)]
-    for call, reading in zip(calls, readings, strict=True):
-        if difference(reading.edges, readings[0].edges):
+def _project(
+    calls: Sequence[Call], read: Callable[[Call], Reading], features: Any, given: Edges
+) -> Project:
+    readings = [linear(call) if is_linear(call.module) else read(call) for call in calls]
+    graphs = [
+        (call.name, each.edges)
+        for call, each in zip(calls, readings, strict=True)
+        if each.edges is not None
+    ]
+    for name, edges in graphs:
+        if difference(edges, graphs[0][1]):
             raise InputError(
                 "{name} gets other edges or edge weights than {first}, and a project has one "
                 "graph.",
-                name=call.name,
-                first=calls[0].name,
+                name=name,
+                first=graphs[0][0],
             )
-    X = array_of(features)
-    project = Project.from_arrays(
-        csr_array((len(X), len(X))),
-        X,
-        [reading.weights for reading in readings],
-        [call.activation for call in calls],
-        biases=[reading.bias for reading in readings],
+    X, layers = array_of(features), []
+    for number, (call, reading) in enumerate(zip(calls, readings, strict=True), start=1):
+        own = reading.layer.activation
+        if "none" not in (own, call.activation) and not own == call.activation == "relu":
+            raise InputError(
+                "The model uses {name}, which GCN Viewer cannot represent.",
+                name=tr("{name} on top of {other}", name=call.activation, other=own),
+            )
+        layers.append(
+            replace(reading.layer, id=number, activation=call.activation if own == "none" else own)
+        )
+    project = Project.from_arrays(csr_array((len(X), len(X))), X, [])
+    numbers = next(
+        (each.graphs for each in readings if each.graphs is not None), project.nodes.graphs
     )
-    layers = (
-        replace(layer, convention=reading.convention)
-        for layer, reading in zip(project.layers, readings, strict=True)
+    edges = graphs[0][1] if graphs else given
+    return replace(
+        project, nodes=replace(project.nodes, graphs=numbers), edges=edges, layers=tuple(layers)
     )
-    return replace(project, edges=readings[0].edges, layers=tuple(layers))
 
 
 def _compare(trace: Trace, number: int, call: Call) -> None:

@@ -10,7 +10,15 @@ from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.adapters.calling import call, in_sequence, parameters_of, require_tensors
-from gcn_viewer.formats.adapters.checking import Reading, array_of, checked_project, edges_of, is_a
+from gcn_viewer.formats.adapters.checking import (
+    Reading,
+    array_of,
+    checked_project,
+    convolution,
+    edges_of,
+    is_a,
+    is_linear,
+)
 
 if TYPE_CHECKING:
     from gcn_viewer.formats.adapters.watching import Call
@@ -37,7 +45,9 @@ def from_dgl(model: Any, graph: Any, x: Any, edge_weight: Any = None) -> Project
 
     require_tensors(x=x, edge_weight=edge_weight)
     given = _edges(graph, edge_weight)
-    watcher = Watcher(x, partial(is_a, library="dgl", name="GraphConv"), "feat")
+    watcher = Watcher(
+        x, lambda module: is_linear(module) or is_a(module, "dgl", "GraphConv"), "feat"
+    )
     watch = partial(watcher.calls_of, model, lambda features: in_sequence(model, features, run))
     with graph.local_scope():
         return checked_project(watch, _read, x, given)
@@ -49,7 +59,8 @@ def _read(made: Call) -> Reading:
     convention = Convention.dgl(layer._norm, layer._allow_zero_in_degree, add_self_loop=False)
     weights = arguments.get("weight") if layer.weight is None else layer.weight
     edges = _edges(arguments.get("graph"), arguments.get("edge_weight"))
-    return Reading(edges, convention, array_of(weights), array_of(layer.bias))
+    width = arguments["feat"].shape[-1]
+    return Reading(convolution(convention, array_of(weights), array_of(layer.bias), width), edges)
 
 
 def _edges(graph: Any, weights: Any) -> Edges:

@@ -1,4 +1,4 @@
-"""A model made of PyG's GCNConv."""
+"""A model made of PyG's layers."""
 
 from __future__ import annotations
 
@@ -7,12 +7,27 @@ from functools import partial
 from inspect import Parameter
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from gcn_viewer.core.engine.library_code import TORCH_MODULES
+from gcn_viewer.core.layers import kinds
+from gcn_viewer.core.layers.kind import Kind
 from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.graph import Edges
+from gcn_viewer.core.model.layer import ActivationName, Layer, identity
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.adapters.calling import call, in_sequence, parameters_of, require_tensors
-from gcn_viewer.formats.adapters.checking import Reading, array_of, checked_project, edges_of, is_a
+from gcn_viewer.formats.adapters.checking import (
+    Reading,
+    array_of,
+    checked_project,
+    convolution,
+    edges_of,
+    is_a,
+    is_linear,
+)
+from gcn_viewer.formats.checkpoints.state import layer_from, usual_names
 
 if TYPE_CHECKING:
     from gcn_viewer.formats.adapters.watching import Call
@@ -20,19 +35,27 @@ if TYPE_CHECKING:
 _FEATURE_NAMES = "x", "h", "feat", "features", "inputs"
 
 
-def from_pyg(model: Any, x: Any, edge_index: Any, edge_weight: Any = None) -> Project:
-    """A GCNConv, a Sequential or a module that calls them, checked against its own output.
+def from_pyg(
+    model: Any, x: Any, edge_index: Any, edge_weight: Any = None, batch: Any = None
+) -> Project:
+    """A layer, a Sequential or a module that calls them, checked against its own output.
 
-    The model is run once in evaluation mode, and left as it was.
+    The model is run once in evaluation mode, and left as it was. `batch` numbers each
+    node's graph, for a model that pools them.
     """
     from gcn_viewer.formats.adapters.watching import Watcher
 
-    require_tensors(x=x, edge_weight=edge_weight)
+    require_tensors(x=x, edge_weight=edge_weight, batch=batch)
 
     def run(module: Any, features: Any) -> Any:
         if not (parameters := parameters_of(module)):
             return module()
         first, *rest = parameters
+        if "batch" in [each.name for each in rest]:
+            weights = {"edge_weight": edge_weight} if edge_weight is not None else {}
+            return module(features, edge_index, batch=batch, **weights)
+        if not rest and is_linear(module):
+            return module(features)
         if first.name == "edge_index":
             return call(module, edge_index, features, edge_weight)
         if first.kind is Parameter.VAR_POSITIONAL or (
@@ -43,28 +66,103 @@ def from_pyg(model: Any, x: Any, edge_index: Any, edge_weight: Any = None) -> Pr
             return module(features)
         from torch_geometric.data import Data
 
-        return module(Data(features, edge_index, edge_attr=edge_weight, edge_weight=edge_weight))
+        return module(
+            Data(features, edge_index, edge_attr=edge_weight, edge_weight=edge_weight, batch=batch)
+        )
 
-    watcher = Watcher(x, partial(is_a, library="torch_geometric", name="GCNConv"), "x")
+    watcher = Watcher(x, lambda module: is_linear(module) or _kind_of(module) is not None, "x")
     watch = partial(watcher.calls_of, model, lambda features: in_sequence(model, features, run))
     return checked_project(watch, _read, x, _edges(edge_index, edge_weight))
 
 
+def _kind_of(module: Any) -> Kind | None:
+    return next(
+        (kind for kind in kinds().values() if is_a(module, "torch_geometric", kind.pyg_class)), None
+    )
+
+
 def _read(made: Call) -> Reading:
+    if (kind := _kind_of(made.module)) is None:
+        return _pooling(made)
+    if kind.name == "gcn":
+        return _convolution(made)
+    module = made.module
+    entries = usual_names({name: array_of(each) for name, each in module.state_dict().items()})
+    options = {name: getattr(module, name) for name in kind.options if hasattr(module, name)}
+    options |= {"aggr": "sum"} if options.get("aggr") == "add" else {}
+    last: ActivationName = "none"
+    if hasattr(module, "nn"):
+        inner, last = _activations_of(module.nn, made.name)
+        options |= {"activation": inner, "train_eps": module.eps.requires_grad}
+    if not isinstance(options.get("aggr", ""), str):
+        raise _unknown_aggregation(made)
+    plain = {name: type(kind.options[name].default)(value) for name, value in options.items()}
+    layer = replace(layer_from(kind, entries, 0, made.name, **plain), activation=last)
+    ends = _edges(made.arguments.get("edge_index"), None)
+    if module.flow == "target_to_source":
+        ends = replace(ends, sources=ends.targets, targets=ends.sources) if ends.directed else ends
+    return Reading(layer, ends)
+
+
+def _activations_of(mlp: Any, name: str) -> tuple[ActivationName, ActivationName]:
+    """The one after an MLP's first Linear layer, and the one after its last."""
+    names = {
+        text.partition("(")[0].removeprefix("nn."): each for each, text in TORCH_MODULES.items()
+    }
+    if is_a(mlp, "torch_geometric", "MLP"):
+        act = names.get(type(mlp.act).__name__, "none")
+        return act, "none" if mlp.plain_last else act
+    found: list[ActivationName] = []
+    for part in mlp.children() if not is_linear(mlp) else [mlp]:
+        kind = type(part).__name__
+        if is_linear(part):
+            found.append("none")
+        elif kind in names and found and found[-1] == "none":
+            found[-1] = names[kind]
+        elif kind != "Dropout":
+            raise InputError(
+                "The model uses {name}, which GCN Viewer cannot represent.", name=f"{name}: {kind}"
+            )
+    return (found[0], found[-1]) if found else ("none", "none")
+
+
+def _pooling(made: Call) -> Reading:
+    nodes, width = made.arguments["x"].shape
+    batch = made.arguments["batch"]
+    aggr = made.name.split("_")[1].replace("add", "sum")
+    layer = Layer(
+        0,
+        identity(width),
+        None,
+        "none",
+        has_weights=False,
+        kind_name="readout",
+        options=(("aggr", aggr),),
+    )
+    return Reading(layer, graphs=np.zeros(nodes, np.int64) if batch is None else array_of(batch))
+
+
+def _unknown_aggregation(made: Call) -> InputError:
+    return InputError(
+        "{name} has aggr={aggr!r}, which GCN Viewer cannot represent.",
+        name=made.name,
+        aggr=made.module.aggr,
+    )
+
+
+def _convolution(made: Call) -> Reading:
     layer, index = made.module, made.arguments.get("edge_index")
     if layer.aggr not in ("add", "sum"):
-        raise InputError(
-            "{name} has aggr={aggr!r}, which GCN Viewer cannot represent.",
-            name=made.name,
-            aggr=layer.aggr,
-        )
+        raise _unknown_aggregation(made)
     convention = Convention.pyg(
         layer.improved, layer.add_self_loops and layer.normalize, layer.normalize, layer.flow
     )
     if _is_sparse(index):  # Given a sparse matrix, PyG adds to the loops that are there.
         convention = replace(convention, old_loops="add")
     edges = _edges(index, made.arguments.get("edge_weight"))
-    return Reading(edges, convention, array_of(layer.lin.weight).T, array_of(layer.bias))
+    return Reading(
+        convolution(convention, array_of(layer.lin.weight).T, array_of(layer.bias), 0), edges
+    )
 
 
 def _edges(index: Any, weights: Any) -> Edges:

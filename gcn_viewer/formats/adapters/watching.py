@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial, update_wrapper
 from inspect import signature
+from traceback import walk_stack
+from types import FrameType
 from typing import Any
 
 import torch
@@ -19,6 +21,7 @@ from gcn_viewer.core.messages import InputError, Note, some_of, tr
 from gcn_viewer.core.model.layer import ACTIVATION_NAMES, ActivationName
 
 _DROPOUTS = "dropout", "alpha_dropout", "feature_alpha_dropout"
+_POOLS = "global_add_pool", "global_mean_pool", "global_max_pool"
 _COPIES = (
     *("contiguous", "clone", "detach", "to", "cpu", "float", "double", "type", "type_as"),
     *("view", "reshape", "squeeze", "flatten", "requires_grad", "data"),
@@ -30,7 +33,8 @@ class Call:
     """One graph convolution, as the model called it."""
 
     name: str
-    module: nn.Module
+    module: Any
+    """None for a function that pools."""
     arguments: Mapping[str, Any]
     """By the names of the layer's own parameters."""
     result: Tensor | None = None
@@ -69,7 +73,7 @@ class Watcher:
         if not any(map(self.is_layer, model.modules())):
             kinds = [type(each).__name__ for each in (*model.children(), model)]
             raise InputError(
-                "The model has no GCNConv or GraphConv of this library, only {names}.",
+                "The model has no layer that GCN Viewer knows, only {names}.",
                 names=some_of([*dict.fromkeys(kinds)]),
             )
         given = self.features.detach().clone()
@@ -79,7 +83,7 @@ class Watcher:
             for name, module in model.named_modules():
                 if self.is_layer(module):
                     _wrap(module, partial(self._layer, name, module))
-                elif not any(map(self.is_layer, module.modules())):
+                elif not any(map(self.is_layer, module.modules())) or _is_foreign_layer(module):
                     _wrap(module, partial(self._other, module))
             with _Functions(self):
                 result = run(given)
@@ -108,11 +112,24 @@ class Watcher:
         if self._is_paused:
             return run()
         histories = [*filter(None, map(self._known, _tensors_in((given, options))))]
+        if histories and (pooling := _pooling_under_way()):
+            return self._pooled(pooling, run)
         before = given[0].clone() if histories and name.rstrip("_") in _COPIES + _DROPOUTS else None
         result = run()
         changed = [given[0]] if name == "__setitem__" else _tensors_in(result)
         for tensor in changed if histories else ():
             self._remember(tensor, self._continued(histories, name, tensor, before, given, options))
+        return result
+
+    def _pooled(self, pooling: FrameType, run: Callable[[], Any]) -> Any:
+        """Whatever is made inside may be what the function returns."""
+        arguments = {name: pooling.f_locals[name] for name in ("x", "batch")}
+        with self._paused():
+            earlier, result = self._checked(arguments["x"]).calls, run()
+        for tensor in _tensors_in(result):
+            if tensor is not arguments["x"]:
+                call = Call(pooling.f_code.co_name, None, arguments, tensor)
+                self._remember(tensor, _History((*earlier, call)))
         return result
 
     def _continued(
@@ -162,6 +179,8 @@ class Watcher:
         *given: Any,
         **named: Any,
     ) -> Any:
+        if self._is_paused or self._inside:  # A part of another layer.
+            return forward(*given, **named)
         arguments = signature(forward).bind(*given, **named).arguments
         # DGL's layer may apply an activation itself, which is watched like any other.
         activation = vars(module).get("_activation") or module._modules.get("_activation")
@@ -214,8 +233,7 @@ class Watcher:
                 and torch.equal(tensor, self.features)
             ):
                 raise InputError(
-                    "The features cannot be followed through the model. "
-                    "It pools them, or computes with others."
+                    "The features cannot be followed through the model. It computes with others."
                 )
             return _History()  # The model has fetched them from the graph.
         if history.obstacle:
@@ -238,6 +256,14 @@ class _Functions(TorchFunctionMode):  # type: ignore[misc]  # Untyped unless tor
         return self._watcher.see(name, partial(function, *args, **options), args, options)
 
 
+def _pooling_under_way() -> FrameType | None:
+    """PyG's pools are plain functions, so they show only on the stack."""
+    frames = (frame for frame, _ in walk_stack(None) if frame.f_code.co_name in _POOLS)
+    return next(
+        (each for each in frames if each.f_globals["__name__"].startswith("torch_geo")), None
+    )
+
+
 def _activated(
     history: _History, name: ActivationName, result: Tensor, settings: tuple[Any, ...]
 ) -> _History:
@@ -255,6 +281,11 @@ def _activated(
     if last.activation not in ("none", "relu" if name == "relu" else "none"):
         return _History(obstacle=tr("{name} on top of {other}", name=name, other=last.activation))
     return _History((*earlier, replace(last, activation=name, result=result.clone())))
+
+
+def _is_foreign_layer(module: nn.Module) -> bool:
+    """A library's layer that we do not know, although we know the Linear inside it."""
+    return ".conv." in type(module).__module__
 
 
 def _wrap(module: nn.Module, wrapper: Callable[..., Any]) -> None:

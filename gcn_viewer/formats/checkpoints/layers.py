@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from gcn_viewer.core.layers import kinds
+from gcn_viewer.core.layers.kind import Kind
 from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.messages import InputError, Message, some_of
 from gcn_viewer.core.model.convention import LIBRARY_TITLES, Library, preset
 from gcn_viewer.core.model.conversion import is_cheaper_transformed_first, parameter_from
 from gcn_viewer.core.model.layer import ActivationName, Layer, identity
+from gcn_viewer.formats.checkpoints.state import kind_with, layer_from, usual_names
 from gcn_viewer.formats.reading.source import NO, YES, Reading
 
 
@@ -35,9 +39,9 @@ _KEY = re.compile(
 )
 _LINEAR_INSIDE = re.compile(r"\.(linear|fc|dense|proj\w*)$")
 _OTHER_KINDS = {
-    "lin_l": "SAGEConv", "lin_rel": "PyG's GraphConv", "att_src": "GATConv", "attn_l": "GATConv",
-    "fc_neigh": "SAGEConv", "eps": "GINConv", "lins": "ChebConv", "running_mean": "BatchNorm",
-    "lin.bias": "Linear/SGConv",
+    "lin_rel": "PyG's GraphConv", "attn_l": "DGL's GATConv", "fc_neigh": "DGL's SAGEConv",
+    "apply_func": "DGL's GINConv", "lins": "ChebConv", "running_mean": "BatchNorm",
+    "lin.bias": "Linear/SGConv", "att": "GATv2Conv",
 }  # fmt: skip
 
 
@@ -52,14 +56,15 @@ def is_checkpoint(tables: Mapping[str, Any], suffix: str) -> bool:
 
 def read_layers(tables: Mapping[str, Any], reading: Reading) -> tuple[Layer, ...]:
     """With the library's defaults, ReLU between the layers and none after the last."""
+    if modules := _pyg_modules(usual_names(tables)):
+        return _mixed_layers(modules, reading)
     parts = _parts_by_layer(tables)
     keys = {key for layer in parts.values() for key in layer} - {"bias"} or {"weight"}
     # PyG's convolutions have no bare weight, and DGL's no lin.
     if len(keys) > 1 or ("" in parts and len(parts) > 1):
         odd = [name or "lin" for name, layer in parts.items() if "weight" in layer or not name]
         raise InputError(
-            "{names} is not a graph convolution like the others: "
-            "a Linear layer cannot be represented.",
+            "{names} does not fit the keys of the other layers.",
             names=some_of(odd or [*parts]),
         )
     check_limits(layers=len(parts))
@@ -77,15 +82,6 @@ def read_layers(tables: Mapping[str, Any], reading: Reading) -> tuple[Layer, ...
             if key in own
             else identity(own["bias"].size)
         )
-        if layers and weights.shape[0] != layers[-1].outputs:
-            raise InputError(
-                "{name} takes {inputs} features, but {before} before it gives {outputs}. "
-                "Layers go in stored order, and in .safetensors in the order of their names.",
-                name=name,
-                inputs=weights.shape[0],
-                before=[*parts][number - 2],
-                outputs=layers[-1].outputs,
-            )
         activation: ActivationName = "relu" if number < len(parts) else "none"
         layers.append(
             Layer(
@@ -98,17 +94,87 @@ def read_layers(tables: Mapping[str, Any], reading: Reading) -> tuple[Layer, ...
                 key in own,
             )
         )
+    return _chained(dict(zip(parts, layers, strict=True)), reading)
+
+
+def _pyg_modules(tables: Mapping[str, Any]) -> dict[str, tuple[Kind, dict[str, Any]]]:
+    """Each module's kind and entries, if all are of PyG's kinds and not all GCN, or all Linear."""
+    modules = defaultdict[str, dict[str, Any]](dict)
+    for name, (module, key) in _places(tables).items():
+        modules[module][key] = tables[name]
+    found = {name: (kind, own) for name, own in modules.items() if (kind := kind_with(set(own)))}
+    names = {kind.name for kind, _ in found.values()}
+    is_flat = any(own[kind.parameters["W"].stored_as].ndim != 2 for kind, own in found.values())
+    if len(found) < len(modules) or names in ({"gcn"}, {"linear"}) or is_flat:
+        return {}
+    # Numbers that count through all modules say more than the order of a .safetensors file.
+    numbers = {name: int(end[0]) for name in found if (end := re.search(r"\d{1,9}$", name))}
+    is_counted = sorted(set(numbers.values())) == sorted(numbers.values()) and len(numbers) == len(
+        found
+    )
+    return {
+        name: found[name]
+        for name in (sorted(found, key=numbers.__getitem__) if is_counted else found)
+    }
+
+
+def _places(names: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """Each entry's module, and its key within that."""
+    keys = {each.stored_as for kind in kinds().values() for each in kind.parameters.values()}
+
+    def split(name: str, among: Iterable[str]) -> tuple[str, str]:
+        key = max((key for key in among if f".{name}".endswith(f".{key}")), key=len, default=name)
+        return name.removesuffix(key).rstrip("."), key
+
+    places = {name: split(name, keys) for name in names}
+    # What holds other layers is a model, so its lin.weight is a Linear layer and no GCNConv.
+    paths = [module.split(".") for module, key in places.values() if module and key != "bias"]
+    models = {".".join(path[:depth]) for path in paths for depth in range(len(path))}
+    return {
+        name: split(name, ["weight", "bias"]) if place[0] in models else place
+        for name, place in places.items()
+    }
+
+
+def _mixed_layers(
+    modules: Mapping[str, tuple[Kind, dict[str, Any]]], reading: Reading
+) -> tuple[Layer, ...]:
+    check_limits(layers=len(modules))
+    convention, layers = preset(_library(_LAYOUTS["lin.weight"], reading)), {}
+    for number, (name, (kind, entries)) in enumerate(modules.items(), start=1):
+        layer = layer_from(kind, entries, number, name)
+        layers[name] = replace(
+            layer,
+            activation="relu" if number < len(modules) else "none",
+            convention=convention,
+            transform_first=is_cheaper_transformed_first(layer.weights),
+        )
+    reading.note(
+        Message("A readout leaves no trace in a checkpoint. If the model has one, add it.")
+    )
+    return _chained(layers, reading)
+
+
+def _chained(layers: Mapping[str, Layer], reading: Reading) -> tuple[Layer, ...]:
+    for (before, first), (name, second) in pairwise(layers.items()):
+        if second.inputs != first.outputs:
+            raise InputError(
+                "{name} takes {inputs} features, but {before} before it gives {outputs}. "
+                "Layers go in stored order, and in .safetensors in the order of their names.",
+                name=name,
+                inputs=second.inputs,
+                before=before,
+                outputs=first.outputs,
+            )
     reading.note(
         Message(
             "A checkpoint records neither activations, nor layer options, nor how the features "
-            "were "
-            "scaled. Assumed, unless given: the defaults of {library}, ReLU between the layers, "
-            "none "
-            "after the last, and features as they are.",
-            library=LIBRARY_TITLES[convention.library],
+            "were scaled. Assumed, unless given: the defaults of {library}, ReLU between the "
+            "layers, none after the last, and features as they are.",
+            library=LIBRARY_TITLES[next(iter(layers.values())).convention.library],
         )
     )
-    return tuple(layers)
+    return tuple(layers.values())
 
 
 def _parts_by_layer(tables: Mapping[str, Any]) -> dict[str, dict[str, Any]]:

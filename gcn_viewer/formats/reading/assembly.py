@@ -205,8 +205,15 @@ class Assembly:
                 project = set_has_weights(project, index, True)
                 project = with_width(project, index + 1, weights.shape[1])
                 settings = project.layers[index]
+            if settings.extras or not settings.kind.parameters:
+                raise table[2].error(
+                    "Layer {number} has other parameters than W and b. Paste into their tables, "
+                    "or give a checkpoint.",
+                    number=index + 1,
+                )
             layer: Layer = replace(
                 settings,
+                is_made_up=False,
                 weights=weights,
                 has_weights=True,
                 bias=settings.bias if bias is None else Table(bias),
@@ -233,7 +240,9 @@ def _described(nodes: Nodes, facts: NodeFacts) -> Nodes:
         nodes = replace(nodes, names=names_from(facts.labels))
     if facts.classes is not None:
         nodes = replace(nodes, classes=facts.classes, class_names=facts.class_names)
-    return nodes
+    if facts.splits is not None:
+        nodes = replace(nodes, splits=facts.splits)
+    return nodes if facts.graphs is None else replace(nodes, graphs=facts.graphs)
 
 
 def _feature_table(facts: NodeFacts) -> tuple[Table, tuple[str, ...]]:

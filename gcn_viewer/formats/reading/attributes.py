@@ -15,6 +15,7 @@ from gcn_viewer.formats.reading.labelled import labels_in
 from gcn_viewer.formats.reading.listing import NONE, NodeTable, in_order
 from gcn_viewer.formats.reading.numbers import is_number, is_numeric, numbers_in
 from gcn_viewer.formats.reading.source import Reading, as_options
+from gcn_viewer.formats.reading.splits import graphs_among, splits_among
 
 _CLASS_NAMES = (
     *("class", "classes", "classlabel", "category", "club", "faction", "community", "group"),
@@ -32,6 +33,8 @@ class NodeFacts:
     class_names: tuple[str, ...] = ()
     labels: list[str] | None = None
     positions: Floats | None = None
+    splits: Ints | None = None
+    graphs: Ints | None = None
 
     def over(self, other: "NodeFacts") -> "NodeFacts":
         """These facts, completed by those of `other`."""
@@ -45,6 +48,8 @@ class NodeFacts:
             classed.class_names,
             self.labels or other.labels,
             positions,
+            other.splits if self.splits is None else self.splits,
+            other.graphs if self.graphs is None else self.graphs,
         )
 
     def take(self, rows: Ints) -> "NodeFacts":
@@ -60,7 +65,12 @@ class NodeFacts:
         labels = (
             [self.labels[row] for row in rows.tolist()] if self.labels and known.all() else None
         )
-        return replace(self, features=features, classes=classes, labels=labels, positions=None)
+        splits, graphs = (
+            None if each is None else each[rows] * known for each in (self.splits, self.graphs)
+        )
+        return NodeFacts(
+            features, self.feature_names, classes, self.class_names, labels, None, splits, graphs
+        )
 
 
 def facts_in(table: NodeTable, reading: Reading, *, as_features: bool | None) -> NodeFacts:
@@ -86,7 +96,8 @@ def facts_in(table: NodeTable, reading: Reading, *, as_features: bool | None) ->
         if places.cells.all():
             facts = replace(facts, positions=numbers_in(places, reading))
 
-    numbers = set(numeric)
+    splits, graphs = (take_from(columns, cells) for take_from in (splits_among, graphs_among))
+    facts, numbers = replace(facts, splits=splits, graphs=graphs), set(numeric)
     categories = [
         name
         for name, index in columns.items()

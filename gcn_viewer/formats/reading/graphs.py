@@ -16,6 +16,7 @@ from gcn_viewer.formats.reading.graph_table import read_graph_table
 from gcn_viewer.formats.reading.labelled import prepared, values_of
 from gcn_viewer.formats.reading.listing import Listing
 from gcn_viewer.formats.reading.source import Reading
+from gcn_viewer.formats.reading.splits import MASK_NAMES, MEMBERSHIP_NAMES, splits_of
 
 GRAPH_NAMES = "a", "adj", "adjmatrix", "adjacency", "edgeindex", "edges", "edgelist", "links", ""
 FEATURE_NAMES = (
@@ -105,4 +106,15 @@ def facts_beside(contents: Contents, nodes: int, reading: Reading) -> NodeFacts:
         facts = replace(
             facts, classes=classes, class_names=tuple(titles.get(each, each) for each in numbers)
         )
+    marked = {
+        split: contents.tables.get(contents.named(*names) or "\0")
+        for split, names in MASK_NAMES.items()
+    }
+    graphs = vector(*MEMBERSHIP_NAMES)
+    is_numbering = graphs is not None and len(graphs) == nodes and graphs.dtype.kind in "iu"
+    facts = replace(
+        facts,
+        splits=splits_of(marked, nodes),
+        graphs=np.asarray(graphs, np.int64) if is_numbering else None,
+    )
     return replace(facts, feature_names=tuple(texts("featurenames", "attrnames", count=None) or ()))

@@ -18,7 +18,7 @@ from gcn_viewer.core.engine.graph_operations import (
     Symmetrise,
     Transpose,
 )
-from gcn_viewer.core.engine.matrix import Matrix
+from gcn_viewer.core.engine.matrix import Matrix, made_from
 from gcn_viewer.core.engine.operations import Copy, Given, MatrixProduct
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.maths.rounding import shortest
@@ -26,8 +26,10 @@ from gcn_viewer.formats.examples import resource
 from gcn_viewer.formats.scripts.literals import (
     checked_names,
     comment,
+    graph_numbers,
     julia_matrix,
     julia_string,
+    only_for_gcn,
     python_matrix,
     require_scriptable,
     sequence,
@@ -83,6 +85,7 @@ def _graph(language: Language, trace: Trace) -> str:
         [
             f"labels = {sequence(map(language.string, project.nodes.labels))}",
             language.phrases["size"],
+            *graph_numbers(project, "graphs = {}"),
             comment("Source, target and weight. An undirected edge is listed both ways."),
             f"edges = {edges}",
         ]
@@ -94,16 +97,17 @@ def _steps(language: Language, trace: Trace) -> Iterator[str]:
     order = {matrix: place for place, matrix in enumerate(trace.matrices.values())}
     for step in trace.steps:
         # What is shown and is no result, such as the identity, comes before what is made of it.
-        new = sorted(set(step.matrices) - written, key=lambda matrix: order.get(matrix, -1))
+        new = sorted(
+            set(made_from(step.matrices)) - written, key=lambda matrix: order.get(matrix, -1)
+        )
         written.update(new)
         lines = (_statement(language, matrix) for matrix in new)
         yield "\n".join([comment(f"{step.heading.title}. {step.sentence}"), *lines])
 
 
 def _checks(language: Language, trace: Trace) -> str:
-    names = ["A_norm"] * (len(trace.project.nodes) <= _MOST_NODES_CHECKED_IN_FULL) + checked_names(
-        trace
-    )
+    is_small = len(trace.project.nodes) <= _MOST_NODES_CHECKED_IN_FULL
+    names = ["A_norm"] * (is_small and "A_norm" in trace) + checked_names(trace)
     checks = (
         language.phrases["assert"].format(
             name=name, expected=language.matrix(trace[name]), atol=tolerance(trace)
@@ -165,7 +169,16 @@ def _expression(language: Language, matrix: Matrix) -> str:
             return f"power({bases}, {exponent})"
         case Normalise(adjacency, left, right):
             return product(left, adjacency, right)
-        case MatrixProduct(first, second, bias):
+        case MatrixProduct(first, second, bias) if type(matrix.operation) is MatrixProduct:
             result = product(first, second)
             return language.phrases["plus"].format(result, _variable(bias)) if bias else result
-    raise AssertionError(matrix)
+    if language is not NUMPY:
+        raise only_for_gcn()
+    fields = {name: _variables(value) for name, value in vars(matrix.operation).items()}
+    return matrix.operation.numpy().format(**fields)
+
+
+def _variables(value: object) -> object:
+    if isinstance(value, tuple):
+        return [*map(_variables, value)]
+    return _variable(value) if isinstance(value, Matrix) else value

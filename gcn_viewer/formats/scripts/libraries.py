@@ -14,11 +14,14 @@ from gcn_viewer.core.engine.library_code import edge_weight_norm, looped_graph, 
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.model.convention import DGL_NORMS, Convention
 from gcn_viewer.core.model.layer import Layer
+from gcn_viewer.formats.checkpoints.state import entries_of
 from gcn_viewer.formats.scripts.by_hand import tolerance
 from gcn_viewer.formats.scripts.literals import (
     checked_names,
     comment,
+    graph_numbers,
     numbers,
+    only_for_gcn,
     python_matrix,
     require_scriptable,
     sequence,
@@ -61,6 +64,9 @@ class LibraryScript(ABC):
     def layer(self, number: int, layer: Layer, H: str, convention: Convention | None) -> list[str]:
         """Lines that end in Z. With no convention, the layer has a graph of its own."""
 
+    def other_kind(self, number: int, layer: Layer, H: str) -> list[str]:
+        raise only_for_gcn()
+
     def text(self) -> str:
         require_scriptable(self.trace)
         project = self.trace.project
@@ -71,6 +77,7 @@ class LibraryScript(ABC):
             self.graph("", sources, targets),
             f"edge_weight = {_vector(weights, 'float64') if project.edges.weighted else None}",
             f"X = {_tensor(project.features.values)}",
+            *graph_numbers(project, "batch = torch.tensor({}).unique(return_inverse=True)[1]"),
         ]
         layers = (self._layer(number, layer) for number, layer in enumerate(project.layers, 1))
         checks = (
@@ -99,6 +106,12 @@ class LibraryScript(ABC):
 
     def _layer(self, number: int, layer: Layer) -> list[str]:
         project, lines = self.trace.project, [comment(f"Layer {number}")]
+        H, ending = (
+            f"H{number - 1}" if number > 1 else "X",
+            f"H{number} = {torch_activation(layer, f'Z{number}')}",
+        )
+        if not layer.is_gcn:
+            return [*lines, *self.other_kind(number, layer, H), ending]
         wanted = propagation(project, layer.convention)
         assert wanted is not None
         same = (
@@ -117,8 +130,7 @@ class LibraryScript(ABC):
                 self.graph(str(number), cells.col.astype(np.int64), cells.row.astype(np.int64)),
                 f"edge_weight{number} = {_vector(cells.data, 'float64')}",
             ]
-        lines += self.layer(number, layer, f"H{number - 1}" if number > 1 else "X", convention)
-        return [*lines, f"H{number} = {torch_activation(layer, f'Z{number}')}"]
+        return [*lines, *self.layer(number, layer, H, convention), ending]
 
     @abstractmethod
     def _reason(self, wanted: Convention) -> str: ...
@@ -133,10 +145,53 @@ class LibraryScript(ABC):
             yield f"conv{number}.bias.copy_({_vector(dense(layer.bias.values)[0], 'float64')})"
 
 
+def _pyg_name(layer: Layer) -> str:
+    return layer.kind.pyg_class.format(**layer.settings).replace("_sum_", "_add_")
+
+
 class PygScript(LibraryScript):
-    imports = (
-        "import torch\nimport torch.nn.functional as F\nfrom torch_geometric.nn import GCNConv"
-    )
+    @property
+    def imports(self) -> str:
+        names = ", ".join(
+            sorted(
+                {_pyg_name(layer) for layer in self.trace.project.layers} | {"Linear"}
+                if self._has_others
+                else {"GCNConv"}
+            )
+        )
+        modules = (
+            "import torch\nimport torch.nn.functional as F\n"
+            + "from torch import nn\n" * self._has_others
+        )
+        return f"{modules}from torch_geometric.nn import {names}"
+
+    @property
+    def _has_others(self) -> bool:
+        return not all(layer.is_gcn for layer in self.trace.project.layers)
+
+    def other_kind(self, number: int, layer: Layer, H: str) -> list[str]:
+        kind = layer.kind
+        if not kind.parameters:
+            return [f"Z{number} = {_pyg_name(layer)}({H}, batch)"]
+        settings = layer.settings | {"bias": layer.bias is not None}
+        usual = ", ".join(
+            [
+                f"{layer.inputs}, {layer.outputs}",
+                *(f"{name}={value!r}" for name, value in settings.items()),
+            ]
+        )
+        entries = (
+            f"    {key!r}: {_vector(values.ravel(), 'float64')}.reshape({values.shape}),"
+            for key, values in entries_of(layer).items()
+        )
+        return [
+            f"conv{number} = "
+            f"{kind.pyg_class}({kind.pyg_arguments(layer) if kind.pyg_arguments else usual})",
+            f"conv{number}.load_state_dict({{",
+            *entries,
+            "})",
+            f"Z{number} = conv{number}({H}{', edge_index' * kind.needs_nodes})",
+        ]
 
     def graph(self, suffix: str, sources: Ints, targets: Ints) -> str:
         return f"edge_index{suffix} = torch.stack([{_ends(sources, targets)}])"

@@ -10,6 +10,7 @@ from gcn_viewer.core.arrays import Array, dense, stored
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.maths.rounding import shortest
 from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.model.project import Project
 
 MOST_NODES = 5_000
 MOST_VALUES = 2_000_000
@@ -35,6 +36,18 @@ def require_scriptable(trace: Trace) -> None:
             nodes=MOST_NODES,
             values=MOST_VALUES,
         )
+
+
+def only_for_gcn() -> InputError:
+    return InputError(
+        "Only GCN layers can be written in this form. Export a NumPy or a PyG script."
+    )
+
+
+def graph_numbers(project: Project, line: str) -> list[str]:
+    """The line that numbers each node's graph, if a readout needs it."""
+    is_pooled = any(not layer.kind.parameters for layer in project.layers)
+    return [line.format(sequence(map(str, project.nodes.graphs.tolist())))] * is_pooled
 
 
 def checked_names(trace: Trace) -> list[str]:

@@ -8,6 +8,7 @@ from typing import IO, Literal
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import Message
+from gcn_viewer.formats.checkpoints.state import state_dict
 from gcn_viewer.formats.scripts.by_hand import JULIA, NUMPY, script
 from gcn_viewer.formats.scripts.libraries import DglScript, PygScript
 from gcn_viewer.formats.writing.graphs import write_edge_list, write_graphml
@@ -19,7 +20,7 @@ class Kind:
     title: Message
     suffix: str
     write: Callable[[IO[bytes], Trace, Sequence[Matrix], bool], None]
-    holds: Literal["matrices", "graph", "script"] = "matrices"
+    holds: Literal["matrices", "graph", "script", "weights"] = "matrices"
 
     @property
     def default_name(self) -> str:
@@ -33,6 +34,12 @@ def _script(title: str, suffix: str, text: Callable[[Trace], str]) -> Kind:
     return Kind(Message("{name}", name=title), suffix, write, "script")
 
 
+def _write_checkpoint(file: IO[bytes], trace: Trace, *_: object) -> None:
+    from safetensors.numpy import save
+
+    file.write(save(state_dict(trace.project)))
+
+
 CSV = Kind(Message("CSV"), ".csv", write_csv)
 
 KINDS = {
@@ -42,6 +49,7 @@ KINDS = {
     "latex": Kind(Message("LaTeX"), ".tex", write_latex),
     "edges": Kind(Message("Edge list"), ".csv", write_edge_list, "graph"),
     "graphml": Kind(Message("GraphML"), ".graphml", write_graphml, "graph"),
+    "checkpoint": Kind(Message("PyG checkpoint"), ".safetensors", _write_checkpoint, "weights"),
     "numpy": _script("NumPy", ".py", partial(script, NUMPY)),
     "pyg": _script("PyG", ".py", lambda trace: PygScript(trace).text()),
     "dgl": _script("DGL", ".py", lambda trace: DglScript(trace).text()),

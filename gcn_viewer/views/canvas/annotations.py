@@ -87,7 +87,9 @@ class _Annotator:
             for row, column in marked:
                 if row != column:
                     source, target = scene.edge_of(row, column)
-                    start, end = geometry.segment(source, target)[:: 1 if target == row else -1]
+                    start, end = geometry.segment(source, target)[
+                        :: 1 if target == scene.receiver_of(row, column) else -1
+                    ]
                     tips = np.array(chevrons(start, end, geometry.arrow_size))
                     self._placer.avoid(tips, radius=0.6 * geometry.arrow_size)
         explained = [node for node, role in scene.node_roles.items() if role is Role.SELF]

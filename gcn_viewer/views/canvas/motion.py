@@ -27,9 +27,9 @@ def paint_messages(
 ) -> None:
     """Each term of the chosen cell travels to its node as a disc, and the node adds them up."""
     graph, cell = scene.step.on_edges, scene.cell
-    if scene.step.key[1] != "aggregate" or not (graph and cell and geometry.is_detailed):
+    if not (graph and cell and scene.messages_flow and scene.links and geometry.is_detailed):
         return
-    if cell.matrix is not scene.step.result or scene.step.captions or cell.matrix.is_pending:
+    if cell.matrix is not scene.step.result or scene.step.captions or not scene.shows(cell.row):
         return
     home, largest = complex(geometry.points[cell.row]), max(map(abs, graph.extent)) or 1.0
     terms, total = scene.explanation.terms, 0.0
@@ -39,14 +39,16 @@ def paint_messages(
         share = eased(progress, start, start + _ALL_ARRIVED - 0.4)
         total += term.value * (share == 1)
         coefficient = next((each for each in term.factors if each.matrix is graph), None)
-        if coefficient is None or share == 1 or not scene.shows(coefficient.column):
+        if coefficient is None or share == 1:
             continue
-        is_own = coefficient.column == cell.row
+        if not scene.shows(sender := coefficient.row + coefficient.column - cell.row):
+            continue
+        is_own = sender == cell.row
         if is_own:  # Once round the loop.
             centre = geometry.loop_centre(cell.row)
             point = centre + (home - centre) * 0.48 * np.exp(2j * np.pi * share)
         else:
-            point = home + (complex(geometry.points[coefficient.column]) - home) * (1 - share)
+            point = home + (complex(geometry.points[sender]) - home) * (1 - share)
         strength = 0.3 if math.isnan(coefficient.value) else abs(coefficient.value) / largest
         radius = 0.75 * geometry.radius * math.sqrt(strength)
         painter.setBrush(colour(theme.colour_of(Role.SELF if is_own else Role.NEIGHBOUR), 0.9))

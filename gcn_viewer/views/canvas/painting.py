@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from gcn_viewer.core.arrays import Ints, block
 from gcn_viewer.core.maths.expression import Role
+from gcn_viewer.core.model.graph import TRAIN
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.canvas.annotations import Annotations, Pill, Strip, name_size
 from gcn_viewer.views.canvas.colours import Colours
@@ -99,7 +100,7 @@ def paint_marks(
             if edges.directed:
                 _arrowheads(painter, np.array([start]), np.array([end]), geometry.arrow_size, ink)
             if scene.messages_flow:
-                way = (start, end) if target == row else (end, start)
+                way = (start, end) if target == scene.receiver_of(row, column) else (end, start)
                 _flow(painter, *way, geometry.arrow_size, pen(ink, width))
     selected = scene.selected_nodes[:: len(scene.selected_nodes) // _MOST_SELECTED + 1]
     selected = selected[np.isfinite(geometry.points[selected])]
@@ -201,6 +202,9 @@ def _node(
         return
     painter.setBrush(colour(f"#{fill:08x}"))
     painter.drawEllipse(centre, radius, radius)
+    if nodes.splits[node] == TRAIN:
+        painter.setPen(pen(theme.colour_of(role) if role else theme.quiet, 1))
+        painter.drawEllipse(centre, 0.8 * radius, 0.8 * radius)
     label = nodes.labels[node]
     if (size := name_size(label, radius)) is None:
         label, size = label[0], round(0.78 * radius)

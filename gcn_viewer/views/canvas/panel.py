@@ -42,7 +42,7 @@ class CanvasPanel(Panel):
         self.chrome[0].setLayout(tools)
         self.hold(self.chrome[0], self.view, self._hint)
         self.view.tool_changed.connect(self._show_hint)
-        workspace.moved.connect(self._show_hint)
+        workspace.changed.connect(self._show_hint)
         self._show_hint()
 
     def _show_hint(self) -> None:
@@ -52,9 +52,9 @@ class CanvasPanel(Panel):
         if (focus := scene.focus) and viewpoint.centre is not None:
             (centre,) = indices_of(scene.project.nodes.ids, [viewpoint.centre])
             hint = Message(
-                "Focus on {node}: the nearest {count:,} of {total:,} nodes within {hops}"
+                "Focus on {node}, {hops}: {count:,} of {total:,} nodes"
                 if focus.left_out
-                else "Focus on {node}: {count:,} nodes within {hops}",
+                else "Focus on {node}, {hops}: {count:,} nodes",
                 node=shortened(scene.project.nodes.labels[centre], 24),
                 count=len(focus.rows),
                 total=len(focus.rows) + focus.left_out,

@@ -77,7 +77,8 @@ class Renderer:
             paint_annotations(painter, self.annotations(now, scene), scene, theme, progress)
         if progress < 1:
             paint_messages(painter, now, scene, theme, progress)
-        paint_key(painter, now.rect, colours, theme)
+        if not is_pending(colours):
+            paint_key(painter, now.rect, colours, theme)
 
     def _paint_crowd(
         self, painter: QPainter, geometry: Geometry, moving: Ints, colours: Colours, theme: Theme

@@ -14,6 +14,7 @@ from gcn_viewer.formats.reading.pasting import WholeMatrix, pasted_cells
 from gcn_viewer.state.document import Edit
 from gcn_viewer.views.inputs.edge_sheet import EdgeSheet
 from gcn_viewer.views.inputs.matrix_sheets import MatrixSheet
+from gcn_viewer.views.inputs.node_sheet import NodeSheet
 from gcn_viewer.views.inputs.sheet import Area, Cells, Shape, Sheet
 from gcn_viewer.views.kit.questions import ask
 
@@ -40,6 +41,8 @@ def cells_for(sheet: Sheet, content: QMimeData) -> Cells | None:
     """None if the text is more than a block of cells."""
     if content.hasFormat(_TYPED):
         return cells_from_text(bytes(content.data(_TYPED).data()).decode())
+    if isinstance(sheet, NodeSheet):
+        return cells_from_text(content.text())
     return pasted_cells(content.text(), as_edges=isinstance(sheet, EdgeSheet))
 
 
@@ -54,7 +57,8 @@ def pasted(parent: QWidget, sheet: Sheet, area: Area | None, cells: Cells) -> Ed
         if isinstance(cells, WholeMatrix) and area == Area.whole((1, 1)):
             area = Area.whole(sheet.shape)
         return _into_matrix(parent, sheet, area, Table.from_entries(cells))
-    assert isinstance(sheet, EdgeSheet)
+    if not isinstance(sheet, EdgeSheet):
+        return partial(sheet.written, area.rows.start, area.columns.start, cells)
     return _into_edges(parent, sheet, area, cells)
 
 

@@ -39,6 +39,9 @@ class EdgeSheet(Sheet):
             return _RowLabels(len(self.project.edges))
         return [tr("From"), tr("To"), tr("Weight")]
 
+    def is_text(self, column: int) -> bool:
+        return column != WEIGHT
+
     def text(self, row: int, column: int) -> str:
         edges = self.project.edges
         if row >= len(edges):

@@ -14,6 +14,7 @@ from gcn_viewer.core.model.conversion import features_from
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
 from gcn_viewer.state.document import Edit
+from gcn_viewer.views.inputs.edge_sheet import EdgeSheet
 from gcn_viewer.views.inputs.matrix_sheets import (
     AdjacencySheet,
     BiasSheet,
@@ -84,7 +85,7 @@ def filled(sheet: MatrixSheet, area: Area | None, name: str, seed: int) -> Proje
 def can_transpose(sheet: Sheet) -> bool:
     if isinstance(sheet, FeatureSheet | WeightSheet):
         return sheet.shape[0] > 0
-    return not isinstance(sheet, BiasSheet) and sheet.project.edges.directed
+    return isinstance(sheet, AdjacencySheet | EdgeSheet) and sheet.project.edges.directed
 
 
 def transposed(parent: QWidget, sheet: Sheet) -> Edit | None:

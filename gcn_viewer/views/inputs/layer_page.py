@@ -9,7 +9,7 @@ from gcn_viewer.core.model.layer import Layer
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.inputs.matrix_sheets import BiasSheet, FeatureSheet, WeightSheet
 from gcn_viewer.views.inputs.table import SheetTable
-from gcn_viewer.views.kit.controls import STRETCH, Controls, beside, stacked
+from gcn_viewer.views.kit.controls import STRETCH, Controls, beside, paragraph, stacked
 from gcn_viewer.views.kit.theme import Appearance
 
 
@@ -21,7 +21,7 @@ class LayerPage(QWidget):
         self._workspace, self._appearance = workspace, appearance
         self._layer_id: int | None = None
         self._step_key = workspace.pinned.step.key
-        self.index = 0
+        self.index, self.key = 0, "W"
         # Any sheet does until the first layer is shown: a project may have none.
         placeholder = FeatureSheet(workspace.project)
         self.weights = SheetTable(tr("Weights"), placeholder, workspace, appearance, controls)
@@ -33,6 +33,7 @@ class LayerPage(QWidget):
         for one, other in (bars, bars[::-1]):
             one.valueChanged.connect(other.setValue)
         self._chooser = controls.button("layers")
+        self._kind, self._parameter = controls.button("kinds"), controls.button("parameters")
         self._activation = controls.button("activations")
         size = controls.button("resize-layer")
         narrow, widen = (
@@ -41,18 +42,24 @@ class LayerPage(QWidget):
         )
         settings = beside(
             self._chooser,
+            self._kind,
             size,
             narrow,
             widen,
             self._activation,
-            controls.button("bias"),
             STRETCH,
             spacing=4,
         )
-        buttons = controls.side_buttons("fills", "transpose", "import-weights", "layer-options")
+        buttons = controls.side_buttons("fills", "bias", "import-weights", "layer-options")
+        self._nothing = paragraph(tr("A readout has no weights."), "muted")
         self.setLayout(
             stacked(
-                settings, beside(stacked(self.weights, self.bias, spacing=2), buttons), spacing=4
+                settings,
+                beside(
+                    stacked(self._parameter, self.weights, self._nothing, self.bias, spacing=2),
+                    buttons,
+                ),
+                spacing=4,
             )
         )
         workspace.moved.connect(self._follow_step)
@@ -68,14 +75,15 @@ class LayerPage(QWidget):
         in_bias = self.bias.hasFocus() or self.bias.editor.hasFocus()
         return self.bias if in_bias else self.weights
 
-    def show_layer(self, index: int) -> None:
-        layer_id = self._workspace.project.layers[index].id
+    def show_layer(self, index: int, key: str = "b") -> None:
+        """`key` picks the parameter in the upper table. The bias has a table of its own."""
+        layer_id, key = self._workspace.project.layers[index].id, self.key if key == "b" else key
         # A refused entry belongs to the layer it was typed in, which therefore stays.
-        if layer_id == self._layer_id or not (
+        if (layer_id, key) == (self._layer_id, self.key) or not (
             self.weights.editor.commit() and self.bias.editor.commit()
         ):
             return
-        self._layer_id = layer_id
+        self._layer_id, self.key = layer_id, key
         self.refresh()
         self.layer_changed.emit()
 
@@ -89,7 +97,13 @@ class LayerPage(QWidget):
         )
         layer = project.layers[self.index]
         self._layer_id = layer.id
-        self.weights.show_sheet(WeightSheet(project, self.index))
+        self.key = self.key if self.key in layer.parameters else "W"
+        self.weights.show_sheet(WeightSheet(project, self.index, self.key))
+        self.weights.setVisible(bool(layer.kind.parameters))
+        self._nothing.setVisible(not layer.kind.parameters)
+        self._parameter.setVisible(bool(layer.extras))
+        self._parameter.setText(self.key)
+        self._kind.setText(str(layer.kind.title))
         self.bias.show_sheet(BiasSheet(project, self.index))
         self.bias.setVisible(layer.bias is not None)
         self.bias.setFixedHeight(self._appearance.theme.px(26))

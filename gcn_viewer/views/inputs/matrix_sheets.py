@@ -10,10 +10,10 @@ from scipy.sparse import csr_array
 from gcn_viewer.core.arrays import dense, is_symmetric, value_at
 from gcn_viewer.core.edits.edges import set_directed, write_adjacency
 from gcn_viewer.core.edits.fills import constant
-from gcn_viewer.core.edits.layers import change_layer, rename_feature, with_width
+from gcn_viewer.core.edits.layers import change_layer, rename_feature, set_parameter, with_width
 from gcn_viewer.core.edits.nodes import rename_node, with_node_count
 from gcn_viewer.core.engine.matrix import NODE_BY_NODE, Axes, Axis
-from gcn_viewer.core.engine.trace import axis_labels
+from gcn_viewer.core.engine.trace import axis_labels, parameter_axes
 from gcn_viewer.core.maths.rounding import shortest
 from gcn_viewer.core.messages import InputError, Message
 from gcn_viewer.core.model.project import Project
@@ -133,27 +133,46 @@ class AdjacencySheet(MatrixSheet):
 @dataclass(frozen=True, eq=False)
 class WeightSheet(MatrixSheet):
     index: int
+    key: str = "W"
 
     resizing = Message("The matrices before and after it are resized to match.")
 
     @property
     def name(self) -> str:
-        return f"W{self.index + 1}"
+        return f"{self.key}{self.index + 1}"
 
     @property
     def axes(self) -> Axes:
-        return Axis.CHANNEL if self.index else Axis.FEATURE, Axis.CHANNEL
+        layer = self.project.layers[self.index]
+        if self.key in layer.kind.parameters:
+            return parameter_axes(layer, self.key, is_first=not self.index)
+        return Axis.CHANNEL, Axis.CHANNEL
 
     @property
     def table(self) -> Table:
-        return self.project.layers[self.index].weights
+        layer = self.project.layers[self.index]
+        return layer.parameters.get(self.key, layer.weights)
 
     def put(self, top: int, left: int, block: Table) -> Project:
         weights = self.table.with_block(top, left, Table(dense(block.values), block.typed))
-        return change_layer(self.project, self.index, weights=weights, has_weights=True)
+        return set_parameter(self.project, self.index, self.key, weights)
 
     def resized(self, shape: Shape) -> Project:
-        project = change_layer(self.project, self.index, has_weights=True)
+        layer = self.project.layers[self.index]
+        if shape != self.shape and (
+            self.key != "W" or layer.outputs != self.shape[1] or not layer.kind.parameters
+        ):
+            raise InputError(
+                "The layer's size and options set the shape of {name}. Change those first.",
+                name=self.name,
+            )
+        project = (
+            change_layer(self.project, self.index, has_weights=True)
+            if layer.is_gcn
+            else self.project
+        )
+        if shape == self.shape:
+            return project
         return with_width(with_width(project, self.index, shape[0]), self.index + 1, shape[1])
 
 
@@ -175,7 +194,7 @@ class BiasSheet(MatrixSheet):
 
     def put(self, top: int, left: int, block: Table) -> Project:
         bias = self.table.with_block(top, left, Table(dense(block.values), block.typed))
-        return change_layer(self.project, self.index, bias=bias)
+        return set_parameter(self.project, self.index, "b", bias)
 
     def fitting(self, shape: Shape) -> Shape:
         if shape[0] != 1:

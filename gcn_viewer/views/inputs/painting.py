@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from gcn_viewer.core.maths.rounding import rounded
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.table import COLUMNS
-from gcn_viewer.views.inputs.edge_sheet import WEIGHT, EdgeSheet
-from gcn_viewer.views.inputs.matrix_sheets import WeightSheet
+from gcn_viewer.views.inputs.edge_sheet import EdgeSheet
+from gcn_viewer.views.inputs.matrix_sheets import BiasSheet, WeightSheet
 from gcn_viewer.views.inputs.model import Index, along_of
 from gcn_viewer.views.inputs.sheet import Sheet
 from gcn_viewer.views.kit.drawing import (
@@ -44,7 +44,7 @@ class CellPainter(QStyledItemDelegate):
             painter.fillRect(rect, colour(theme.link, 0.14))
         if row == 0 and table.horizontalHeader().isHidden():
             painter.fillRect(QRectF(rect.left(), rect.top(), rect.width(), 1), colour(theme.border))
-        is_name = is_edge_list and column != WEIGHT
+        is_name = sheet.is_text(column)
         room = rect.adjusted(4, 0, -theme.px(7), 0)
         text = sheet.text(row, column)
         if not is_name and text_width(text, size) > room.width():
@@ -82,7 +82,7 @@ class Header(QHeaderView):
         count = sheet.shape[self.along]
         last = (self._text(sheet, index) for index in range(max(0, count - 30), count))
         widest = max((text_width(text, theme.px(12), True) for text in last), default=0)
-        least = theme.px(54 if sheet.name[0] in "Wb" else 28)
+        least = theme.px(54 if isinstance(sheet, WeightSheet | BiasSheet) else 28)
         return QSize(max(least, min(round(widest) + 14, theme.px(100))), theme.px(20))
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
@@ -101,6 +101,6 @@ class Header(QHeaderView):
 
     def _text(self, sheet: Sheet, section: int) -> str:
         label = sheet.labels(self.along)[section]
-        if not isinstance(sheet, WeightSheet):
+        if not (isinstance(sheet, WeightSheet) and sheet.key.startswith("W")):
             return label
         return tr("out {label}" if self.along == COLUMNS else "in {label}", label=label)

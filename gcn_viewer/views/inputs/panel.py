@@ -1,4 +1,4 @@
-"""The inputs: features, layers, edges and A, one tab each. They can be edited at any step."""
+"""The inputs: features, layers, edges, A and nodes, a tab each. They can be edited at any step."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
@@ -15,12 +15,13 @@ from gcn_viewer.views.inputs.matrix_sheets import (
     FeatureSheet,
     WeightSheet,
 )
+from gcn_viewer.views.inputs.node_sheet import NodeSheet
 from gcn_viewer.views.inputs.sheet import Sheet
 from gcn_viewer.views.inputs.table import SheetTable
 from gcn_viewer.views.kit.controls import Controls, Panel, beside, paragraph
 from gcn_viewer.views.kit.theme import Appearance
 
-FEATURES, LAYERS, EDGES, ADJACENCY = range(4)
+FEATURES, LAYERS, EDGES, ADJACENCY, NODES = range(5)
 
 
 class InputsPanel(Panel):
@@ -34,6 +35,7 @@ class InputsPanel(Panel):
         self.layers = LayerPage(*shared)
         self.edges = SheetTable(tr("Edges"), EdgeSheet(project), *shared)
         self.adjacency = SheetTable(tr("Matrix A"), AdjacencySheet(project), *shared)
+        self.nodes = SheetTable(tr("Nodes"), NodeSheet(project), *shared)
 
         def page(table: SheetTable, *buttons: str) -> QWidget:
             made = QWidget()
@@ -51,9 +53,10 @@ class InputsPanel(Panel):
                 tr("Features X"),
                 page(self.features, "add-feature", "remove-feature", "fills", "import-features"),
             ),
-            (tr("Layers and weights"), self.layers),
+            (tr("Layers"), self.layers),
             (tr("Edges"), page(self.edges, "directed", "transpose")),
             (tr("Matrix A"), page(self.adjacency, "directed", "fills", "transpose")),
+            (tr("Nodes"), page(self.nodes, "classes", "splits", "components")),
         ):
             self.tabs.addTab(title)
             self._pages.addWidget(content)
@@ -65,12 +68,13 @@ class InputsPanel(Panel):
         self.layers.layer_changed.connect(self.table_changed)
         workspace.document.opened.connect(self._refresh)
         workspace.document.edited.connect(self._refresh)
+        workspace.document.computed.connect(self._take_values)
         self._refresh()
 
     @property
     def table(self) -> SheetTable:
         """The table that the Table menu and Paste act on."""
-        return (self.features, self.layers.table, self.edges, self.adjacency)[
+        return (self.features, self.layers.table, self.edges, self.adjacency, self.nodes)[
             self.tabs.currentIndex()
         ]
 
@@ -83,9 +87,9 @@ class InputsPanel(Panel):
         name = cell.matrix.name
         if name in ("X", "A"):
             tab, table = (FEATURES, self.features) if name == "X" else (ADJACENCY, self.adjacency)
-        elif name[0] in "Wb" and name[1:].isdigit():
-            self.layers.show_layer(int(name[1:]) - 1)
-            tab, table = LAYERS, self.layers.weights if name[0] == "W" else self.layers.bias
+        elif found := self._workspace.project.parameter_named(name):
+            self.layers.show_layer(*found)
+            tab, table = LAYERS, self.layers.bias if found[1] == "b" else self.layers.weights
         else:
             return None
         self.tabs.setCurrentIndex(tab)
@@ -105,16 +109,15 @@ class InputsPanel(Panel):
         project, name = self._workspace.project, matrix.name
         if name in ("X", "A"):
             return FeatureSheet(project) if name == "X" else AdjacencySheet(project)
-        if name[0] in "Wb" and name[1:].isdigit():
-            return (WeightSheet if name[0] == "W" else BiasSheet)(project, int(name[1:]) - 1)
+        if found := project.parameter_named(name):
+            return BiasSheet(project, found[0]) if found[1] == "b" else WeightSheet(project, *found)
         return None
 
     def _cover_secrets(self) -> None:
-        matrices = (
-            self._workspace.trace.matrices.values() if self._workspace.outlook.secrets else ()
-        )
+        names = {secret.matrix for secret in self._workspace.outlook.secrets}
         is_secret = any(
-            matrix.is_input and (matrix.has_hidden or matrix.is_pending) for matrix in matrices
+            name in names and matrix.is_input and (matrix.has_hidden or matrix.is_pending)
+            for name, matrix in self._workspace.trace.matrices.items()
         )
         self._pages.setVisible(not is_secret)
         self._cover.setVisible(is_secret)
@@ -123,8 +126,15 @@ class InputsPanel(Panel):
         self._pages.setCurrentIndex(tab)
         self.table_changed.emit()
 
+    def _take_values(self) -> None:
+        """A half-typed edge stays."""
+        edges = self.edges.sheet.holding(self._workspace.project)
+        self._refresh()
+        self.edges.show_sheet(edges)
+
     def _refresh(self) -> None:
         project = self._workspace.project
+        self.nodes.show_sheet(NodeSheet(project))
         self.features.show_sheet(FeatureSheet(project))
         self.edges.show_sheet(EdgeSheet(project))
         self.adjacency.show_sheet(AdjacencySheet(project))

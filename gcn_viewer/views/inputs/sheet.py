@@ -60,6 +60,9 @@ class Sheet(ABC):
     @abstractmethod
     def cleared(self, area: Area) -> Project: ...
 
+    def is_text(self, column: int) -> bool:
+        return False
+
     def axis(self, along: Along) -> Axis | None:
         return None
 

@@ -27,6 +27,7 @@ from gcn_viewer.state.selection import Selection
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.inputs.edge_sheet import EdgeSheet
 from gcn_viewer.views.inputs.model import SheetModel
+from gcn_viewer.views.inputs.node_sheet import NodeSheet
 from gcn_viewer.views.inputs.painting import CellPainter, Header
 from gcn_viewer.views.inputs.sheet import Area, Sheet
 from gcn_viewer.views.kit.controls import Controls
@@ -288,6 +289,8 @@ class SheetTable(QTableView):
         if isinstance(self.sheet, EdgeSheet) and 0 <= row < len(project.edges):
             edges = [edge for edge in rows or () if edge < len(project.edges)]
             return workspace.selection.with_edges(project, [*edges, row])
+        if isinstance(self.sheet, NodeSheet) and row >= 0:
+            return workspace.selection.with_nodes(project, [*(rows or ()), row])
         if matrix is None or row < 0:
             return None
         return workspace.selection.with_cell(project, Cell(matrix, row, column))

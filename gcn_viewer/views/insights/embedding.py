@@ -32,12 +32,20 @@ def embedded(scene: Scene) -> Matrix:
         for each in (scene.step.result, scene.step.on_nodes)
         if each and each.axes[0].is_node and not each.axes[1].is_node
     )
-    return next(vectors, scene.trace.matrices["X"])
+    layers = (
+        [f"H{number}" for number in range(len(scene.project.layers), 0, -1)]
+        if scene.step.key[1] == "output"
+        else []
+    )
+    earlier = (
+        each for name in layers if (each := scene.trace.matrices.get(name)) and each.axes[0].is_node
+    )
+    return next(vectors, None) or next(earlier, scene.trace.matrices["X"])
 
 
 class EmbeddingPlot(Plots):
-    def __init__(self) -> None:
-        super().__init__(1)
+    def __init__(self, count: int = 1) -> None:
+        super().__init__(count)
         self.points: Floats = np.empty((0, 2))
 
     def title(self, scene: Scene) -> str:

@@ -77,7 +77,7 @@ class EntryEditor(QLineEdit):
 
     def cancel(self) -> None:
         self._accept = None
-        if self.hasFocus():
+        if self.window().focusWidget() is self:
             self._host.setFocus()
         self.hide()
 

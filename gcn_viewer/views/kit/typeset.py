@@ -39,6 +39,7 @@ _ITALICS = (
     {ord("A") + place: 0x1D434 + place for place in range(26)}
     | {ord("a") + place: 0x1D44E + place for place in range(26)}
     | {ord("h"): 0x210E}  # The one gap in Unicode's italic alphabet.
+    | {ord("α") + place: 0x1D6FC + place for place in range(25)}
 )
 
 

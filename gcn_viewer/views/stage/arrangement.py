@@ -106,7 +106,7 @@ def _need(matrix: Matrix, scene: Scene, whole_labels: bool, fold: bool) -> _Need
     if matrix.has_hidden:  # Room for the answer, whose length is part of the secret.
         cell = max(cell, 3.2)
     if not folded:
-        cell = max(cell, min(_label_width(columns) + 0.4, 7 if whole_labels else 3.4))
+        cell = max(cell, min(_label_width(columns) + 0.4, 7 if whole_labels else 4.4))
     return _Need(
         matrix, folded, cell, min(_label_width(rows), 7 if whole_labels else 3.6) + 0.6, scene.frame
     )
@@ -161,7 +161,8 @@ def _placed(
         repeated = any(grid.matrix is matrix for grid in grids)
         grids.append(Grid(matrix, rows, columns, size, labels, room, need.folded, digits, repeated))
         x += labels + room + gap
-    middle = top + min(grid.rows.length for grid in grids if grid.matrix.axes[0].is_node) / 2
+    lengths = [grid.rows.length for grid in grids if grid.matrix.axes[0].is_node]
+    middle = top + min(lengths or [grids[0].rows.length]) / 2
     signs = tuple(
         (sign, QPointF((before.rect.right() + after.rect.left() - after.label_width) / 2, middle))
         for sign, before, after in zip(scene.step.layout[1::2], grids, grids[1:], strict=False)

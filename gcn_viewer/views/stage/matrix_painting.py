@@ -91,7 +91,8 @@ def _labels(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
         scene.node_roles if axis.is_node else {} for axis in grid.matrix.axes
     )
 
-    accuracy = scene.trace.accuracy if grid.matrix.name == "output" else None
+    is_output = grid.matrix.name == "output" and grid.matrix is scene.step.result
+    accuracy = scene.trace.accuracy if is_output else None
 
     def write(
         place: QRectF, text: str, role: Role | None, align: float, is_wrong: bool = False

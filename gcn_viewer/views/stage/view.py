@@ -226,7 +226,15 @@ class StageView(PaintedView):
         grid = self.stage_layout.grid_of(cell.matrix) if cell else None
         if not cell or not grid or (self.underMouse() and QApplication.mouseButtons()):
             return
-        if not (grid.rows.holds(cell.row) and (grid.folded or grid.columns.holds(cell.column))):
+
+        def is_in_view(each: Cell) -> bool:
+            own = self.stage_layout.grid_of(each.matrix)
+            return not own or (
+                own.rows.holds(each.row) and (own.folded or own.columns.holds(each.column))
+            )
+
+        marked = [cell, *self.workspace.pinned.marked]
+        if {each.matrix for each in marked} != {each.matrix for each in marked if is_in_view(each)}:
             self._centre_on_marks()
 
     def _set_zoom(self, steps: int) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QScrollBar, QSizePolicy
 
-from gcn_viewer.core.engine.matrix import NODE_BY_NODE
+from gcn_viewer.core.engine.matrix import NODE_BY_NODE, Axis
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.messages import shortened, tr
 from gcn_viewer.state.scene import Scene
@@ -142,6 +142,16 @@ def title_of(scene: Scene) -> str:
     places = {"row": shortened(rows[cell.row], 24), "column": shortened(columns[cell.column], 24)}
     if cell.matrix.axes == NODE_BY_NODE:
         return tr("How this cell is made: row {row}, column {column}", **places)
+    if not cell.matrix.is_input and not cell.matrix.axes[0].is_node:
+        is_single = cell.matrix.shape == (1, 1)
+        return tr(
+            "How this value is made"
+            if is_single
+            else "How this cell is made: row {row}, column {column}",
+            **places,
+        )
+    if cell.matrix.axes[0] is Axis.VALUE:
+        return str(cell.matrix.meaning)
     if not cell.matrix.axes[1].is_indexed:
         return tr("How this cell is made: node {row}", **places)
     if cell.matrix.axes[0].is_node:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.core.teaching.gallery import depth, formula, limits
+from gcn_viewer.core.teaching.gallery import depth, formula, learning, limits
 
 Examples = Callable[[str], Project]
 
@@ -20,4 +20,9 @@ LESSONS: dict[str, Callable[[Examples], Project]] = {
     "directions": lambda _: limits.directions(),
     "over-smoothing": lambda _: depth.over_smoothing(),
     "karate-club": lambda _: depth.karate_club(),
+    "backpropagation": lambda _: learning.backpropagation(),
+    "one-label": lambda _: learning.one_label(),
+    "against-linear": lambda _: learning.against_linear(),
+    "sum-against-mean": lambda _: learning.sum_against_mean(),
+    "attention": lambda _: learning.attention(),
 }

@@ -1,0 +1,1 @@
+"""Training: the same forward pass, its record walked backwards, and the update."""

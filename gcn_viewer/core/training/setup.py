@@ -1,0 +1,101 @@
+"""Makes a project ready to train: a split, and for want of a model, Kipf and Welling's."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gcn_viewer.core.arrays import Ints
+from gcn_viewer.core.edits.fills import constant, glorot
+from gcn_viewer.core.edits.layers import scale_features
+from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.core.model.convention import Convention
+from gcn_viewer.core.model.graph import NO_CLASS, TEST, TRAIN, VALIDATION, Nodes
+from gcn_viewer.core.model.layer import Layer
+from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.model.table import Table
+from gcn_viewer.core.model.training import Settings, Training
+
+_HIDDEN = 16
+_PER_CLASS, _MOST_VALIDATED, _MOST_TESTED = 20, 500, 1000
+
+PAPERS_SETUP = Message(
+    "The set-up is Kipf and Welling's: rows of X that sum to 1 unless a value is negative, "
+    "16 hidden features, Glorot weights, no bias, dropout 0.5, and Adam at 0.01 with weight decay "
+    "5e-4 on the first layer."
+)
+DRAWN_SPLIT = Message(
+    "No node was marked, so the seed chooses: up to 20 of each class for training, "
+    "and of the others up to 500 for validation and 1,000 for testing."
+)
+
+
+def has_own_weights(project: Project) -> bool:
+    return not all(layer.is_made_up for layer in project.layers)
+
+
+def as_in_the_paper(project: Project, seed: int) -> Project:
+    _require_classes(project.nodes)
+    if project.features.values.min() >= 0:
+        project = scale_features(project)
+    convention = project.layers[0].convention if project.layers else Convention()
+    inputs, classes = project.features.shape[1], len(project.nodes.class_names)
+    layers = (
+        Layer(1, constant((inputs, _HIDDEN), 1), None, "relu", convention, inputs > _HIDDEN),
+        Layer(2, constant((_HIDDEN, classes), 1), None, "none", convention, classes < _HIDDEN),
+    )
+    settings = Settings(dropout=0.5, weight_decay=((1, "W", 5e-4),), seed=seed)
+    return afresh(replace(project, layers=layers, training=Training(settings)))
+
+
+def afresh(project: Project) -> Project:
+    """With Glorot weights from the seed, biases of 0, and no epoch behind it."""
+    seeds = iter(
+        np.random.SeedSequence(project.training.settings.seed).generate_state(1000).tolist()
+    )
+
+    def renewed(layer: Layer) -> Layer:
+        for key, table in layer.parameters.items():
+            if layer.kind.is_trained(layer, key):
+                is_bias = layer.kind.parameters[key].layout == "vector"
+                shape = table.shape
+                layer = layer.with_parameter(
+                    key, Table(np.zeros(shape)) if is_bias else glorot(shape, next(seeds), shape)
+                )
+        return layer
+
+    return replace(
+        project,
+        layers=tuple(map(renewed, project.layers)),
+        training=Training(project.training.settings),
+    )
+
+
+def with_split(project: Project) -> Project:
+    """The project itself if any node is marked. With a readout, whole graphs are drawn."""
+    nodes = project.nodes
+    _require_classes(nodes)
+    if nodes.splits.any():
+        return project
+    of_graphs = any(not layer.kind.parameters for layer in project.layers)
+    _, firsts, owners = np.unique(
+        nodes.graphs if of_graphs else nodes.ids, return_index=True, return_inverse=True
+    )
+    splits = _drawn(nodes.classes[firsts], project.training.settings.seed)
+    return replace(project, nodes=replace(nodes, splits=splits[owners]))
+
+
+def _drawn(classes: Ints, seed: int) -> Ints:
+    order, splits = np.random.default_rng(seed).permutation(len(classes)), np.zeros_like(classes)
+    order = order[classes[order] != NO_CLASS]
+    for group in np.unique(classes[order]):
+        members = order[classes[order] == group]
+        splits[members[: min(_PER_CLASS, -(-len(members) // 2))]] = TRAIN
+    rest = order[splits[order] == 0]
+    validated = min(_MOST_VALIDATED, len(rest) // 3)
+    splits[rest[:validated]], splits[rest[validated:][:_MOST_TESTED]] = VALIDATION, TEST
+    return splits
+
+
+def _require_classes(nodes: Nodes) -> None:
+    if (nodes.classes == NO_CLASS).all():
+        raise InputError("Training needs nodes that have a class, and these have none.")
