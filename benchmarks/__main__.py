@@ -1,4 +1,4 @@
-"""./run bench [forward | window | stalls | start | engine | files | teaching]"""
+"""./run bench [forward | window | stalls | start | engine | files | teaching | training]"""
 
 import os
 import platform
@@ -8,7 +8,7 @@ import warnings
 from PySide6.QtCore import QLoggingCategory
 from PySide6.QtWidgets import QApplication
 
-from benchmarks import engine, files, forward, stalls, start, teaching, window
+from benchmarks import engine, files, forward, stalls, start, teaching, training, window
 from gcn_viewer import Note
 from gcn_viewer.app.launch import favour_the_window
 
@@ -23,7 +23,7 @@ QLoggingCategory.setFilterRules("default.warning=false")
 warnings.simplefilter("ignore", Note)
 parts = {
     each.__name__.partition(".")[2]: each
-    for each in (forward, window, stalls, start, engine, files, teaching)
+    for each in (forward, window, stalls, start, engine, files, teaching, training)
 }
 for name in sys.argv[1:] or parts:
     parts[name].run()

@@ -11,13 +11,14 @@ from benchmarks import graphs
 from benchmarks.forward import PEERS, save_for_peer
 from benchmarks.timing import against, best_of, heading, report
 from gcn_viewer.core.edits.layers import set_kind
+from gcn_viewer.core.training.setup import as_in_the_paper
 
 
 def run() -> None:
     if not graphs.CORA.exists():
         return
     cora = gv.load(graphs.CORA)
-    start = gv.train(cora, epochs=0).project
+    start = as_in_the_paper(cora, seed=0)
     heading("200 epochs on Cora, best of five", "ours", "PyG")
     with TemporaryDirectory() as folder:
         save_for_peer(start, folder)

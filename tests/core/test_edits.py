@@ -53,7 +53,7 @@ def test_new_things_show_something_and_disturb_nothing(path):
 
 
 def test_removing_a_feature_removes_its_row_of_weights(path):
-    project = layers.remove_features(path, 0, np.array([0]))
+    project = layers.remove_features(path, np.array([0]))
     assert project.features.values.tolist() == [[2], [3], [4]]
     assert project.layers[0].weights.values.tolist() == [[0.4, 0.6, 0.2]]
 

@@ -15,23 +15,24 @@ from gcn_viewer.core.model.table import Table
 from gcn_viewer.core.teaching.gallery import LESSONS
 from gcn_viewer.core.teaching.reach import with_reach
 from gcn_viewer.core.teaching.spectra import eigenvalues, spreads
-from gcn_viewer.state.lessons import with_settings
+from gcn_viewer.core.training.backward import epoch_of
+from gcn_viewer.state.lessons import staged
 
 
 def scene(lesson, words):
     """The computation at the scene whose caption has these words."""
     project = gv.load(f"lesson:{lesson}")
     (found,) = (each for each in project.lesson.scenes if words in each.caption)
-    return gv.forward(with_settings(project, found.settings))
+    return (epoch_of if found.learning else gv.forward)(staged(project, found))
 
 
 def column(trace, name):
     return dense(trace[name])[:, 0]
 
 
-def test_there_are_twelve_short_lessons():
+def test_the_lessons_are_short():
     lengths = [len(gv.load(f"lesson:{name}").lesson.scenes) for name in LESSONS]
-    assert len(lengths) >= 12
+    assert len(lengths) >= 17
     assert all(4 <= length <= 9 for length in lengths)
 
 
@@ -167,3 +168,51 @@ def test_karate_club():
         for _ in range(5)
     )
     assert not all(is_separable(gv.forward(other).output) for other in others)
+
+
+def test_backpropagation():
+    trace = scene("backpropagation", "flows back")
+    assert (trace["P"][0].tolist(), trace["loss"].item()) == ([0.5, 0.5], pytest.approx(np.log(2)))
+    assert column(trace, "grad_output").tolist() == [-0.5, 0, 0]
+    assert column(trace, "grad_T1").tolist() == [-0.25, -0.25, 0]
+    assert (trace["grad_W1"].tolist(), trace["new_W1"].tolist()) == ([[-1, 1]], [[0.5, -0.5]])
+    after = scene("backpropagation", "has fallen")["loss"].item()
+    assert (after, round(after, 3)) == (pytest.approx(np.log(1 + np.exp(-2))), 0.127)
+
+
+def right_ones(trace):
+    """How many of the club's two leaders, and of its other members."""
+    is_right = trace.output.argmax(axis=1) == trace.project.nodes.classes
+    return is_right[[0, 33]].sum(), is_right[1:33].sum()
+
+
+def test_one_label():
+    assert sum(right_ones(scene("one-label", "just half"))) == 17
+    leaders, others = right_ones(scene("one-label", "ten epochs"))
+    assert leaders == 2 and others > 24
+    assert right_ones(scene("one-label", "100 epochs")) == (2, 30)
+
+
+def test_against_linear():
+    linear, gcn = (scene("against-linear", words) for words in ("never change", "friends too"))
+    assert np.flatnonzero(linear["grad_W1"].any(axis=1)).tolist() == [0, 33]
+    assert gcn["grad_W1"][gcn["A"][[0, 33]].indices].any(axis=1).all()
+    assert (gcn["W1"] == linear["W1"]).all()
+    assert right_ones(trained := scene("against-linear", "guesses")) == (2, 19)
+    assert (trained["W1"][1:33] == linear["W1"][1:33]).all()
+    assert right_ones(scene("against-linear", "same epochs")) == (2, 30)
+
+
+def test_sum_against_mean():
+    mean, total = (scene("sum-against-mean", words) for words in ("the same", "2 and 3"))
+    assert (column(mean, "M1").tolist(), column(mean, "output").tolist()) == ([1] * 5, [1, 1])
+    assert column(total, "M1").tolist() == [1, 1, 2, 2, 2]
+    assert column(total, "output").tolist() == [2, 3]
+
+
+def test_attention():
+    trace, features = scene("attention", "81 %"), np.array([0, 0, 1, 3])
+    assert dense(trace["E1"])[0].tolist() == features.tolist()
+    assert_allclose(dense(trace["alpha1"])[0], np.exp(features) / np.exp(features).sum())
+    assert round(trace["alpha1"][0, 3], 2) == 0.81 and trace["alpha1"][3, 0] < 0.05
+    assert (round(trace.output[0, 0], 3), features.mean()) == (2.539, 1)

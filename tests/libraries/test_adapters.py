@@ -114,7 +114,6 @@ def test_the_model_is_left_as_it_was():
     ("model", "name"),
     [
         (Net(nn.BatchNorm1d(3)), "BatchNorm1d"),
-        (Net(end=nn.Linear(2, 2)), "Linear"),
         (Net(F.gelu), "gelu"),
         (Net(nn.LeakyReLU(0.2)), "leaky_relu with the setting 0.2"),
         (Net(lambda x: F.softmax(x, dim=0)), "softmax with the setting 0"),
@@ -122,7 +121,12 @@ def test_the_model_is_left_as_it_was():
         (Net(lambda x: x.relu().tanh()), "tanh on top of relu"),
         (Net(aggr="mean"), "aggr='mean'"),
         (Residual(), "add"),
-        (pyg.SAGEConv(3, 2), "SAGEConv"),
+        (pyg.SGConv(3, 2), "SGConv"),
+        (pyg.GATv2Conv(3, 2), "GATv2Conv"),
+        (pyg.SAGEConv(3, 2, aggr="min"), "aggr"),
+        (pyg.SAGEConv(3, 2, project=True), "plain SAGEConv"),
+        (pyg.GATConv(3, 2, residual=True), "plain GATConv"),
+        (pyg.GINConv(nn.Sequential(nn.Linear(3, 3), nn.BatchNorm1d(3))), "BatchNorm1d"),
         (pyg.GCNConv(-1, 2), "lazy"),
     ],
 )
