@@ -20,6 +20,7 @@ WIDE = 64
 
 _SPARSE_DENSITY = 0.2
 
+_Value = TypeVar("_Value", bound=np.generic)
 _AnyArray = TypeVar("_AnyArray", bound="NDArray[Any] | Sparse")
 
 
@@ -153,6 +154,15 @@ def with_values(pattern: Sparse, values: Floats) -> Sparse:
     return result
 
 
+def thinned(array: Sparse, stays: Bools) -> Sparse:
+    """With only some of its stored values."""
+    kept = np.flatnonzero(stays)
+    result = with_values(array, array.data.take(kept))
+    result.indices = array.indices.take(kept)
+    result.indptr = kept.searchsorted(array.indptr).astype(array.indptr.dtype)
+    return result
+
+
 def runs(starts: Ints, lengths: Ints) -> Ints:
     """Each start with the numbers that follow it, one run after the other."""
     ends = np.cumsum(lengths)
@@ -178,7 +188,7 @@ def shape_text(shape: tuple[int, ...]) -> str:
     return " × ".join(map(str, shape))
 
 
-def spread(pattern: Sparse, values: Floats) -> Floats:
+def spread(pattern: Sparse, values: NDArray[_Value]) -> NDArray[_Value]:
     """For each stored cell, the value of its row."""
     return values.repeat(np.diff(pattern.indptr), axis=0)
 

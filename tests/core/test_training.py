@@ -4,15 +4,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from varieties import model_with
+from varieties import NAMES, VARIETIES, model_with
 
 import gcn_viewer as gv
 from gcn_viewer.cli import main
+from gcn_viewer.core.arrays import compact
 from gcn_viewer.core.edits.classes import set_classes, set_splits
+from gcn_viewer.core.edits.layers import change_layer, with_width
 from gcn_viewer.core.graphs.generators import karate_club
 from gcn_viewer.core.model.graph import TEST, TRAIN, VALIDATION
+from gcn_viewer.core.model.table import Table
 from gcn_viewer.core.training import run
-from gcn_viewer.core.training.backward import epoch_of
+from gcn_viewer.core.training.backward import epoch_of, trained_parameters
 from gcn_viewer.core.training.outcome import with_settings
 from library_cases import REFERENCE, cases_in, project_of
 from strategies import contents
@@ -67,12 +70,22 @@ def test_twenty_steps_of_each_optimiser_agree_with_pyg(case):
         assert_holds(gv.forward(trained), "", expected["final_params"])
 
 
-@pytest.mark.parametrize("kind", ["gcn", "sage", "gat", "gin"])
-def test_a_run_makes_the_very_updates_that_the_steps_show(kind):
-    project = start = with_settings(model_with(kind, {}), dropout=0.5)
+@pytest.mark.parametrize("dropout", [0, 0.5])
+@pytest.mark.parametrize("variety", VARIETIES, ids=NAMES)
+def test_a_run_makes_the_very_updates_that_the_steps_show(variety, dropout):
+    """With sparse features and few scored nodes, so that the run leaves much out."""
+    wide = with_width(model_with(*variety), 0, 70)
+    wide = change_layer(
+        replace(wide, features=Table(compact(wide.features.values))), 0, transform_first=True
+    )
+    few = set_splits(wide, np.arange(7), np.array([0, 0, 0, VALIDATION, TRAIN, 0, 0]))
+    project = start = with_settings(few, dropout=dropout)
     for _ in range(3):
-        shown, project = epoch_of(project), gv.train(project, epochs=1).project
-        close(project.layers[0].weights.values, shown["new_W1"])
+        shown, trained = epoch_of(project), gv.train(project, epochs=1)
+        project = trained.project
+        for name, *_ in trained_parameters(project):
+            close(gv.forward(project)[name], shown[f"new_{name}"])
+        close(project.training.curves[-1, 0], trained.measures["train_loss"])
     assert weights(gv.train(start, epochs=3).project) == weights(project)
 
 

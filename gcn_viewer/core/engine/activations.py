@@ -58,7 +58,9 @@ def _row_sums(values: Floats) -> Floats:
 
 def _above_zero(z: Floats) -> Floats:
     """1 or 0, and hidden where z is."""
-    return np.sign(np.maximum(z, 0.0))
+    steps = (z > 0).astype(np.float64)
+    steps[np.isnan(z)] = np.nan
+    return steps
 
 
 def _less(first: Expression, second: Expression) -> Expression:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
-from gcn_viewer.core.arrays import Array, dense, with_values
+from gcn_viewer.core.arrays import Array, dense, thinned, with_values
 from gcn_viewer.core.engine.matrix import Axes, Matrix, Operation
 from gcn_viewer.core.engine.turned import ColumnSums
 from gcn_viewer.core.maths.explanation import Explanation, Term
@@ -42,8 +43,8 @@ class Added(Shaped):
     divisor: int = 1
 
     def compute(self) -> Array:
-        first, *rest = (dense(part.values) for part in self.parts)
-        return np.asarray(sum(rest, first) / self.divisor)
+        first, *rest = (part.values for part in self.parts)
+        return cast("Array", sum(rest, first) / self.divisor)
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         def term(part: Matrix) -> Term:
@@ -85,7 +86,8 @@ class Masked(Shaped):
         values, mask = self.source.values, self.mask.values
         if isinstance(values, np.ndarray) or isinstance(mask, np.ndarray) or values.nnz != mask.nnz:
             return dense(values) * dense(mask)
-        return with_values(values, values.data * mask.data)
+        # Without the zeros, which would cost later products as much as any other value.
+        return thinned(with_values(values, values.data * mask.data), mask.data != 0)
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         factors = (

@@ -80,6 +80,11 @@ class Operation(ABC):
         return self.is_diagonal
 
     @property
+    def is_row_wise(self) -> bool:
+        """Whether a node's row is made from that node's rows alone. Only edges can cross over."""
+        return not any(each.axes[1].is_node for each in self.operands)
+
+    @property
     def is_input(self) -> bool:
         """Whether the user has typed its cells."""
         return False

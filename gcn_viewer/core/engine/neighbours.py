@@ -16,6 +16,7 @@ from gcn_viewer.core.arrays import (
     row_of,
     spread,
     taken,
+    with_values,
 )
 from gcn_viewer.core.engine.elementwise import Shaped
 from gcn_viewer.core.engine.graph_operations import OfGraph, role_of
@@ -87,7 +88,10 @@ class Mean(MatrixProduct):
     """The product with each row divided by how much it has counted. The mean of nothing is 0."""
 
     def compute(self) -> Array:
-        return np.asarray(dense(super().compute()) / _totals(self.left))
+        sums, totals = super().compute(), _totals(self.left)
+        if isinstance(sums, np.ndarray):
+            return sums / totals
+        return with_values(sums, sums.data / spread(sums, totals[:, 0]))
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         total, whole = (

@@ -71,7 +71,7 @@ class Raised(Shaped):
     eps: Matrix
 
     def compute(self) -> Array:
-        return dense(self.source.values) * (1 + self.eps.at(0, 0))
+        return self.source.values * (1 + self.eps.at(0, 0))
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         factor = Sum((ONE, Cell(self.eps, 0, 0, Role.WEIGHT)))

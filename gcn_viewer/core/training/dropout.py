@@ -1,12 +1,12 @@
 """Dropout: a seeded mask for each epoch."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from gcn_viewer.core.arrays import Array, value_at, with_values
+from gcn_viewer.core.arrays import Array, Bools, value_at, with_values
 from gcn_viewer.core.engine.elementwise import Masked, Shaped
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.layers.recording import Recording
@@ -42,6 +42,8 @@ class Mask(Shaped):
     rate: float
     seed: tuple[int, int]
     epoch: int
+    used: Bools | None = field(default=None, compare=False)
+    """If given, all other stored cells are dropped as well."""
 
     def compute(self) -> Array:
         return self.values
@@ -52,6 +54,8 @@ class Mask(Shaped):
         # Four chances from each raw draw, which is several times as fast as floats.
         draws = np.random.PCG64([*self.seed, self.epoch]).random_raw(values.size // 4 + 1)
         stays = np.asarray(draws, "<u8").view("<u2")[: values.size] >= round(self.rate * _GRAIN)
+        if self.used is not None:
+            stays &= self.used
         mask = np.multiply(stays, 1 / (1 - self.rate), dtype=np.float64)
         return (
             mask.reshape(self.shape)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +21,7 @@ from gcn_viewer.core.model.training import CURVES, Moments
 from gcn_viewer.core.progress import report_progress
 from gcn_viewer.core.training.backward import epoch_of, logits_in, trained_parameters
 from gcn_viewer.core.training.loss import losses
+from gcn_viewer.core.training.trimming import trimmed
 
 MEMORY_CAP = 128 * 2**20
 
@@ -60,18 +63,20 @@ class Run:
             own if epochs is None else replace(own, epochs=epochs),
         )
         (trace := epoch_of(project)).require_complete()
+        of_graphs = logits_in(trace).axes[0] is Axis.GRAPH
+        self._targets = [
+            project.nodes.targets(split, of_graphs=of_graphs) for split in (TRAIN, VALIDATION)
+        ]
+        measured = np.concatenate([each.rows for each in self._targets])
+        self._logits = logits_in(trimmed(forward(project, trace), measured))
+        trace = trimmed(trace, self._targets[0].rows)
         self._parameters = [*trained_parameters(project)]
         self._next = {name: trace.matrices[f"new_{name}"] for name, *_ in self._parameters}
         self._next |= {
             f"old_{name}": each for name, each in trace.matrices.items() if f"old_{name}" in trace
         }
         self._epoch = _Replay(self._next.values(), self._next)
-        self._logits = logits_in(forward(project, trace))
         self._test = _Replay([self._logits], self._next)
-        of_graphs = self._logits.axes[0] is Axis.GRAPH
-        self._targets = [
-            project.nodes.targets(split, of_graphs=of_graphs) for split in (TRAIN, VALIDATION)
-        ]
 
         self.first = self.epoch = self._best = project.training.epoch
         self._state = self._best_state = {name: trace[name] for name in self._next}
@@ -84,16 +89,17 @@ class Run:
         self.kept = {self.epoch: self._state}
         """Earlier epochs. Past the memory cap, every other one goes."""
         self._stride = 1
+        self._ahead: State | None = None
         self.ending: Message | None = None if self.settings.epochs else self._finished()
         self.has_diverged = False
 
     def advance(self, epochs: int) -> None:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), ThreadPoolExecutor(1) as helper:
             for _ in range(epochs):
                 if self.ending:
                     return
                 report_progress(Message("Training"), self.epoch - self.first, self.settings.epochs)
-                self._step()
+                self._step(helper)
 
     def result(self) -> Project:
         """As it stands, or after stopping early, as it was at its best."""
@@ -108,10 +114,17 @@ class Run:
         nearest = min(kept, key=lambda each: abs(each - epoch))
         return self._with(nearest, kept[nearest])
 
-    def _step(self) -> None:
-        self._epoch.run(self._state, self.epoch)
-        state = {name: matrix.values for name, matrix in self._next.items()}
-        measures = self._measured(state)
+    def _updated(self, state: State, epoch: int) -> State:
+        self._epoch.run(state, epoch)
+        return {name: matrix.values for name, matrix in self._next.items()}
+
+    def _step(self, helper: Executor) -> None:
+        state = self._ahead or self._updated(self._state, self.epoch)
+        # Another core measures the new weights, while this one already updates them again.
+        measuring = helper.submit(copy_context().run, self._measured, state)
+        is_last = self.epoch + 2 == len(self._curves)
+        self._ahead = None if is_last else self._updated(state, self.epoch + 1)
+        measures = measuring.result()
         if not np.isfinite(
             [*measures, *(each.sum() for each in (self._logits.values, *state.values()))]
         ).all():
