@@ -25,4 +25,10 @@ for name, (example, role, theme, tab) in PICTURES.items():
         window.workspace.motion.finish()
         settle()
         window.grab().save(str(Path(__file__).with_name(name)))
+with opened(gv.train(gv.load("lesson:one-label"), epochs=100).project, size=(1360, 790)) as window:
+    window.appearance.choose("light")
+    window.controls.actions["insight-training"].trigger()
+    window.workspace.motion.finish()
+    settle()
+    window.grab().save(str(Path(__file__).with_name("training.png")))
 main(["render", "example:six-node", "--out", str(Path(__file__).with_name("steps.gif"))])

@@ -14,7 +14,8 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    ("page", "printed"), [("README.md", "1.548146"), ("docs/api.md", "0.408248")]
+    ("page", "printed"),
+    [("README.md", "1.548146"), ("docs/api.md", "0.408248"), ("docs/training.md", "0.9375")],
 )
 def test_python_samples_run(page, printed, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QMessageBox,
+    QScrollArea,
     QSpinBox,
     QWidget,
 )
@@ -25,13 +26,16 @@ from gcn_viewer.core.maths.entry import parse_entry
 from gcn_viewer.core.maths.rounding import shortest
 from gcn_viewer.core.messages import InputError, natural_key, tr
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.views.kit.controls import label
+from gcn_viewer.views.kit.controls import label, stacked
 from gcn_viewer.views.kit.questions import run_dialog, tell
 
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
 
 _Result = TypeVar("_Result")
+
+
+_MOST_FIELDS_IN_VIEW = 14
 
 
 class _Form(QDialog):
@@ -56,11 +60,17 @@ class _Form(QDialog):
         )
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        form = QFormLayout(self)
+        rows = QWidget()
+        form = QFormLayout(rows)
+        form.setContentsMargins(0, 0, 0, 0)
         for name, field in fields:
             form.addRow(name, field)
-        form.addRow(self._reason)
-        form.addRow(buttons)
+        if len(fields) > _MOST_FIELDS_IN_VIEW:
+            scrolled = QScrollArea(widgetResizable=True)
+            scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
+            scrolled.setWidget(rows)
+            rows = scrolled
+        self.setLayout(stacked(rows, self._reason, buttons, spacing=8, margins=(12, 12)))
 
     def accept(self) -> None:
         try:

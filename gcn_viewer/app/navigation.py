@@ -51,7 +51,8 @@ def step_commands(window: MainWindow) -> Iterator[Entry]:
 
 
 def accuracy_title(window: MainWindow) -> str:
-    accuracy = window.workspace.trace.accuracy
+    """Of the model as it is, without dropout. The shown trace may hide it."""
+    accuracy = window.workspace.trace.accuracy and window.document.trace.accuracy
     return tr("accuracy {share:.1%}", share=accuracy.share) if accuracy else ""
 
 

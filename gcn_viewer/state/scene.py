@@ -30,6 +30,8 @@ class Scene:
     changes: Changes | None = None
     frame: Frame | None = None
     colouring: Colouring = ""
+    is_live: bool = False
+    """Whether epochs follow each other as in a film, so that a late picture is not faded."""
     pointed: Cell | None = None
     """The factor of the worked sum that the pointer or the keyboard is on."""
 

@@ -260,6 +260,7 @@ class Workspace(QObject):
             self._changes,
             self.frame,
             self.viewpoint.colouring,
+            is_live=self.outlook.insight == "training",
         )
         self.motion.finish()
         self._show(self.pinned)

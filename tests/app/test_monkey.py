@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
+from varieties import VARIETIES, model_with
 
 import gcn_viewer as gv
 from driver import PLAIN, SHIFT
 from gcn_viewer.core.arrays import dense
+from gcn_viewer.core.training.backward import epoch_of
 from strategies import contents
 
 KEYS = [
@@ -18,7 +20,7 @@ KEYS = [
     "Space",
     *("Left", "Right", "Up", "Down", "Shift+Down", "Shift+Right", "Ctrl+Left", "Alt+Left"),
     *("Ctrl+Z", "Ctrl+Y", "Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+T", "Ctrl+=", "Ctrl+0"),
-    *("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "N", "C", "S", "D", "E"),
+    *("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+U", "N", "C", "S", "D", "E"),
 ]
 ENTRIES = ["1\n", "0\t", "-3\n", "1/3\t", "1e308\n", "2", "x\n", "<b>\n"]
 CLIPBOARDS = ["1\t2\n3\t4", "1\t0\t2", "5", "", "a\tb", "0\n1\n2\n3\n4\n5\n6"]
@@ -38,7 +40,8 @@ LEAVES_THE_PROJECT = (
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_RUNS", "2"))))
-def test_random_use_keeps_the_window_true_and_can_all_be_undone(user, seed):
+def test_random_use_keeps_the_window_true_and_can_all_be_undone(start, seed):
+    user = start(model_with(*VARIETIES[seed % len(VARIETIES)]) if seed % 2 else "six-node")
     chance, window, original = random.Random(seed), user.window, contents(user.project)
     actions = [
         action
@@ -81,13 +84,15 @@ def test_random_use_keeps_the_window_true_and_can_all_be_undone(user, seed):
     answering.start()
     for _ in range(250):
         chance.choice(moves)()
-        shown, fresh = user.scene.trace, gv.forward(user.project)
+        compute = epoch_of if window.workspace.outlook.learning else gv.forward
+        shown, fresh = user.scene.trace, compute(user.project)
         secrets = bool(window.workspace.outlook.secrets)
         assert list(shown)[: len(list(fresh))] == list(fresh) or (secrets and fresh.stop)
         for name in set(shown) & set(fresh):
             values = dense(shown[name])
             assert ((values == dense(fresh[name])) | (np.isnan(values) & secrets)).all()
     answering.stop()
+    window.trainer.pause()
     window.cancel_entries()
     while window.document.history.undo_name:
         window.document.undo()

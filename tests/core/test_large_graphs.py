@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 from scipy import sparse
 from scipy.spatial import KDTree
+from scipy.spatial.distance import pdist
 
 import gcn_viewer as gv
 from gcn_viewer.core.edits.edges import set_directed
 from gcn_viewer.core.graphs import generators
 from gcn_viewer.core.graphs.layouts import SPACING, spring
 from gcn_viewer.core.graphs.neighbourhood import within_hops
+from gcn_viewer.core.graphs.spring import spring_positions
 from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.parallel import product
 
@@ -51,3 +53,10 @@ def test_coras_classes_come_out_as_clusters():
 def test_in_a_large_drawing_no_node_covers_another(project):
     places = spring(project)
     assert KDTree(places).query(places, 2)[0][:, 1].min() > 0.1 * SPACING
+
+
+def test_the_parts_of_a_small_graph_stand_close_together_and_apart():
+    sources, targets = np.array([[0, 1, 2, 3, 5], [1, 2, 0, 4, 6]])
+    points = spring_positions(9, sources, targets)
+    assert np.ptp(points, axis=0).max() < 7
+    assert pdist(points).min() > 0.7

@@ -96,6 +96,13 @@ def test_classes_of_validation_and_test_nodes_never_reach_the_weights():
     assert weights(gv.train(relabelled).project) == weights(gv.train(project).project)
 
 
+def test_a_graph_whose_nodes_disagree_is_not_trained_on():
+    project, one = model_with("readout", {}), np.array([2])
+    for mixed in (set_classes(project, one, ["b"]), set_splits(project, one, TEST)):
+        with pytest.raises(gv.TraceStopped, match="Node 2 differs"):
+            gv.train(mixed)
+
+
 def test_a_node_without_a_class_is_not_trained_on_even_if_marked():
     project, one = model_with("gcn", {}), np.array([1])
     unlabelled, unmarked = set_classes(project, one, ["-1"]), set_splits(project, one, TEST)

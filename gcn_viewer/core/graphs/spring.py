@@ -30,7 +30,8 @@ def spring_positions(count: int, sources: Ints, targets: Ints) -> Floats:
     upper = triu(csr_array(cells, shape=(count, count)), 1, format="coo")
     sources, targets = (each.astype(np.int64) for each in upper.coords)
     # Nodes with the same neighbours start in one place, and need a nudge to part.
-    start = _pivot_mds(csr_array(upper + upper.T)) + generator.normal(0, 0.05, (count, 2))
+    graph = csr_array(upper + upper.T)
+    start = _pivot_mds(graph) + generator.normal(0, 0.05, (count, 2))
     if count > _EXACT_UP_TO:
         from gcn_viewer.core.graphs.clusters import clustered
 
@@ -39,10 +40,34 @@ def spring_positions(count: int, sources: Ints, targets: Ints) -> Floats:
         points = _relaxed(start @ np.array([1, 1j]), sources, targets)
         lengths = np.abs(points[sources] - points[targets])
         points = _uncrowded(points / (np.median(lengths) if len(lengths) else 1.0))
-    # Screens are wider than tall, so the longest axis is turned to lie flat.
-    points -= points.mean()
-    points *= np.exp(-0.5j * np.angle((points**2).sum()))
+    points = _level(points) if count > _EXACT_UP_TO else _shelved(points, graph)
     return np.column_stack([points.real, points.imag])
+
+
+def _level(points: Points) -> Points:
+    """Screens are wider than tall, so the longest axis is turned to lie flat."""
+    centred = points - points.mean()
+    return np.asarray(centred * np.exp(-0.5j * np.angle((centred**2).sum())))
+
+
+def _shelved(points: Points, graph: Sparse) -> Points:
+    """The connected parts side by side in rows, since they have pushed each other far apart."""
+    from scipy.sparse.csgraph import connected_components
+
+    count, owners = connected_components(graph)
+    parts = {part: _level(points[owners == part]) for part in range(count)}
+    sizes = {
+        part: complex(np.ptp(own.real) + 1, np.ptp(own.imag) + 1) for part, own in parts.items()
+    }
+    width = np.sqrt(2 * sum(size.real * size.imag for size in sizes.values()))
+    left = top = bottom = 0.0
+    for part in sorted(parts, key=lambda part: -round(sizes[part].imag, 1)):
+        own, size = parts[part], sizes[part]
+        if left + size.real / 2 > width:
+            left, top = 0, bottom
+        points[owners == part] = own + complex(left - own.real.min(), top - own.imag.min())
+        left, bottom = left + size.real, max(bottom, top + size.imag)
+    return np.asarray(points - points.mean())
 
 
 def _pivot_mds(graph: Sparse) -> Floats:

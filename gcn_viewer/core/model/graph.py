@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from gcn_viewer.core.arrays import Floats, Ints, Sparse, dense, frozen, runs
+from gcn_viewer.core.arrays import Floats, Ints, Sparse, dense, frozen, grouped, runs
 from gcn_viewer.core.model.table import ROWS, Table
 
 NO_CLASS = -1
@@ -69,13 +69,22 @@ class Nodes:
         )
 
     def targets(self, split: int, *, of_graphs: bool) -> Targets:
-        """The rows of a split that have a class. A graph has the class of its first such node."""
-        rows = np.flatnonzero(self.classes != NO_CLASS)
+        """The rows of a split that have a class. Any one of its nodes can speak for a graph."""
+        rows = np.flatnonzero((self.classes != NO_CLASS) & (self.splits == split))
         if of_graphs:
             rows = rows[np.unique(self.graphs[rows], return_index=True)[1]]
-        rows = rows[self.splits[rows] == split]
         places = self.graph_numbers.searchsorted(self.graphs[rows]) if of_graphs else rows
         return Targets(places, self.classes[rows])
+
+    def dissenters(self) -> Ints:
+        """Marked nodes whose class or split is not that of the first such node in their graph."""
+        rows = np.flatnonzero((self.classes != NO_CLASS) & (self.splits != UNUSED))
+        first, groups = grouped(self.graphs[rows])
+        others = rows[first[groups]]
+        return rows[
+            (self.classes[rows] != self.classes[others])
+            | (self.splits[rows] != self.splits[others])
+        ]
 
     @cached_property
     def graph_numbers(self) -> Ints:

@@ -67,6 +67,14 @@ def _loss(tape: Tape) -> tuple[Matrix, Operation]:
     tape.show_made(Message("Each row becomes shares, one for each class."), shares, graph, shares)
 
     tape.begin(Heading((None, "loss"), group, group, group))
+    if not logits.axes[0].is_node:
+        tape.stop_for(
+            "After a readout, a graph has one class and one split. Node {names} differs from the "
+            "rest of its graph.",
+            "After a readout, a graph has one class and one split. Nodes {names} differ from the "
+            "rest of their graphs.",
+            nodes.dissenters(),
+        )
     labels = Labels(nodes, logits.axes, logits.shape)
     if not len(labels.targets.rows):
         tape.stop(

@@ -6,6 +6,7 @@ from typing import Any
 from gcn_viewer.core.arrays import dense
 from gcn_viewer.core.engine.forward import forward
 from gcn_viewer.core.engine.matrix import Axis
+from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import InputError, Message
 from gcn_viewer.core.model.graph import SPLITS, TEST, TRAIN, VALIDATION
 from gcn_viewer.core.model.project import Project
@@ -23,15 +24,18 @@ class Trained:
     @property
     def measures(self) -> dict[str, float | None]:
         """The epoch, and each split's loss and accuracy, which are None if it has no nodes."""
-        logits = logits_in(forward(self.project))
-        found: dict[str, float | None] = {"epoch": self.project.training.epoch}
-        for split in (TRAIN, VALIDATION, TEST):
-            targets = self.project.nodes.targets(split, of_graphs=logits.axes[0] is Axis.GRAPH)
-            for name, value in zip(
-                ("loss", "accuracy"), score(dense(logits.values), targets), strict=True
-            ):
-                found[f"{SPLITS[split]}_{name}"] = value if len(targets.rows) else None
-        return found
+        return measures_of(forward(self.project))
+
+
+def measures_of(trace: Trace) -> dict[str, float | None]:
+    logits, project = logits_in(trace), trace.project
+    found: dict[str, float | None] = {"epoch": project.training.epoch}
+    for split in (TRAIN, VALIDATION, TEST):
+        targets = project.nodes.targets(split, of_graphs=logits.axes[0] is Axis.GRAPH)
+        scores = score(dense(logits.values), targets)
+        for name, value in zip(("loss", "accuracy"), scores, strict=True):
+            found[f"{SPLITS[split]}_{name}"] = None if value < 0 else value
+    return found
 
 
 def train(

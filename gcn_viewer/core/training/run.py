@@ -190,8 +190,8 @@ class Run:
 
 
 def score(logits: Floats, targets: Targets) -> tuple[float, float]:
-    """The loss and the accuracy, or −1 for both if there are no targets."""
-    if not len(targets.rows):
+    """The loss and the accuracy, or −1 for both if there are no targets, or too few columns."""
+    if not len(targets.rows) or targets.classes.max() >= logits.shape[1]:
         return -1.0, -1.0
     is_right = logits[targets.rows].argmax(axis=1) == targets.classes
     return float(losses(logits, targets).mean()), float(is_right.mean())

@@ -65,7 +65,7 @@ class Renderer:
         elif self._easel is None and len(nodes) + len(edges) <= _MOST_IN_VECTOR_FIGURE:
             lines = now.lines_of(np.arange(len(edges)))
         else:
-            self._paint_crowd(painter, resting, moving, colours, theme)
+            self._paint_crowd(painter, resting, moving, colours, theme, scene.is_live)
             dragged = moving[:_MOST_DRAGGED_NODES]
             nodes, near = nodes if now.is_detailed else dragged, edges.around(dragged)
             lines = now.lines_of(near[:: len(near) // MOST_LINES + 1])
@@ -81,7 +81,13 @@ class Renderer:
             paint_key(painter, now.rect, colours, theme)
 
     def _paint_crowd(
-        self, painter: QPainter, geometry: Geometry, moving: Ints, colours: Colours, theme: Theme
+        self,
+        painter: QPainter,
+        geometry: Geometry,
+        moving: Ints,
+        colours: Colours,
+        theme: Theme,
+        is_live: bool,
     ) -> None:
         rect, draw = geometry.rect, partial(self._crowd.pixels, geometry, colours, moving, theme)
         if self._easel is None:
@@ -100,6 +106,7 @@ class Renderer:
                 for each in (then.rect.topLeft(), then.rect.bottomRight())
             )
             (left, top), (right, bottom) = geometry.camera.to_screen(np.array([*corners]), rect)
-            painter.setOpacity(OUTDATED if drawn.subject != subject or is_pending(colours) else 1)
+            is_late = drawn.subject != subject and not is_live
+            painter.setOpacity(OUTDATED if is_late or is_pending(colours) else 1)
             painter.drawImage(QRectF(left, top, right - left, bottom - top), drawn.image)
             painter.setOpacity(1)

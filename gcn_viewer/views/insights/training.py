@@ -4,11 +4,13 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
+from gcn_viewer.core.arrays import Floats
 from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.training import Training
+from gcn_viewer.core.training.outcome import measures_of
 from gcn_viewer.state.scene import Scene
-from gcn_viewer.views.insights.embedding import EmbeddingPlot
+from gcn_viewer.views.insights.embedding import EmbeddingPlot, embedded
 from gcn_viewer.views.kit.theme import Theme
 
 
@@ -21,26 +23,35 @@ class TrainingPlot(EmbeddingPlot):
         self.ci.addItem(accuracy, 1, 0)
         self.ci.addItem(embedding, 0, 1, rowspan=2)
         self._curves: tuple[Training, Theme] | None = None
+        self._is_projected = False
 
     def title(self, scene: Scene) -> str:
         return tr("Training: epoch {epoch}", epoch=scene.project.training.epoch)
 
     def sentence(self, scene: Scene) -> str:
-        training = scene.project.training
-        if not len(training.curves):
+        trace = scene.trace
+        if not len(scene.project.training.curves):
             return tr("Nothing has been trained yet.")
-        loss, _, accuracy, validation = training.curves[training.epoch].tolist()
-        return tr(
-            "The training loss is {loss}. The accuracy is {accuracy:.1%} in training."
-            if validation < 0
-            else "The training loss is {loss}. The accuracy is {accuracy:.1%} in training and "
-            "{validation:.1%} in validation.",
-            loss=concise(loss, 3),
-            accuracy=accuracy,
-            validation=validation,
+        if trace.stop or scene.trace.matrix("output").has_hidden:
+            return ""
+        measures = measures_of(trace)
+        splits = {"train": tr("training"), "validation": tr("validation"), "test": tr("test")}
+        shares = (
+            f"{title} {share:.1%}"
+            for name, title in splits.items()
+            if (share := measures[f"{name}_accuracy"]) is not None
         )
+        loss = concise(measures["train_loss"] or 0, 3)
+        return tr("Training loss: {loss}. Accuracy: {shares}.", loss=loss, shares=", ".join(shares))
+
+    def take(self, numbers: Floats | None) -> None:
+        """An axis keeps its direction from one epoch to the next."""
+        if numbers is not None and numbers.shape == self.points.shape and self._is_projected:
+            numbers = numbers * np.where((numbers * self.points).sum(axis=0) < 0, -1, 1)
+        super().take(numbers)
 
     def show_scene(self, scene: Scene, depth: int, theme: Theme) -> None:
+        self._is_projected = embedded(scene).shape[1] > 2
         super().show_scene(scene, depth, theme)
         if self._curves == (training := scene.project.training, theme):
             return

@@ -166,7 +166,7 @@ def against_linear() -> Project:
 
 
 def sum_against_mean() -> Project:
-    places = [(0, 0), (1, 0), (0, 1.1), (1, 1.1), (0.5, 1.9)]
+    places = [(0, 0), (0, 0.9), (1, 0.9), (2, 0.9), (1.5, 0)]
     project = number_components(
         drawn(places, [(0, 1), (2, 3), (3, 4), (4, 2)], [[1]] * 5, [[[1]], [[1]]])
     )
@@ -200,7 +200,7 @@ def sum_against_mean() -> Project:
 
 
 def attention() -> Project:
-    places, pairs = [(0.8, 0.8), (0, 0), (1.6, 0), (0.8, 1.9)], [(0, 1), (0, 2), (0, 3)]
+    places, pairs = [(1.5, 0.55), (0, 0), (0, 1.1), (3, 0.55)], [(0, 1), (0, 2), (0, 3)]
     project = set_kind(drawn(places, pairs, [[0], [0], [1], [3]], [[[1]]]), 0, "gat")
     for key, value in (("a_dst", 0.0), ("a_src", 1.0)):
         project = set_parameter(project, 0, key, Table(np.array([[value]])))
