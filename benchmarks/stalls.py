@@ -77,8 +77,19 @@ def _actions(window: MainWindow, project: gv.Project) -> Iterator[Action]:
         window.canvas.setFocus()
         workspace.select(workspace.selection.with_nodes(workspace.project, [node]))
 
+    def train() -> None:
+        press(window, "Ctrl+Return")
+        while window.trainer.is_running:
+            rest(window)
+
     hub = int(project.edges.counts(len(project.nodes)).argmax())
     yield "open and lay out", partial(window.document.open, project)
+    if project.nodes.class_names:
+        yield "train for 200 epochs", train
+        yield (
+            "undo the run, and close its curves",
+            lambda: (press(window, "Ctrl+Z"), command("insight-off")()),
+        )
     yield "select the hub", partial(select, hub)
     yield "ten steps", keys(*["PgDown"] * 10)
     yield "paste into X", paste

@@ -136,3 +136,17 @@ def test_a_late_result_is_marked_and_export_waits_for_it(start, qtbot, tmp_path)
         user.press("Ctrl+Shift+E")
     with np.load(path) as saved:
         assert (saved["output"] == gv.forward(user.project).output).all()
+
+
+def test_keys_typed_during_a_slow_edit_reach_the_next_cell(start):
+    user = start(laid_out(random_project(20_000, 32, 4)[1], grid))
+    user.click_cell(user.open_tab(0), row := user.inputs.table.currentIndex().row(), 0)
+    user.type("1\t2\t3\n")
+    assert user.project.features.values[row, :3].tolist() == [1, 2, 3]
+
+
+def test_places_that_only_stand_in_are_not_saved(start, tmp_path):
+    user = start(random_project(3_000)[1])
+    user.window.arranger.cancel()
+    user.window.document.save(tmp_path / "early.gcnv")
+    assert gv.load(tmp_path / "early.gcnv").positions is None

@@ -81,10 +81,8 @@ class Nodes:
         rows = np.flatnonzero((self.classes != NO_CLASS) & (self.splits != UNUSED))
         first, groups = grouped(self.graphs[rows])
         others = rows[first[groups]]
-        return rows[
-            (self.classes[rows] != self.classes[others])
-            | (self.splits[rows] != self.splits[others])
-        ]
+        marks = np.column_stack([self.classes, self.splits])
+        return np.asarray(rows[(marks[rows] != marks[others]).any(axis=1)])
 
     @cached_property
     def graph_numbers(self) -> Ints:

@@ -137,7 +137,7 @@ def facts_in(table: NodeTable, reading: Reading, *, as_features: bool | None) ->
 def classes_of(column: Cells) -> tuple[Ints, tuple[str, ...]]:
     """A blank, or −1, is a node with no class."""
     texts = canonical(column.tolist())
-    names = in_order(sorted(set(texts) - {"", "-1"}))
+    names = in_order(sorted(set(texts) - {"", "-1", "−1", "-1.0"}))
     numbers = {name: number for number, name in enumerate(names)}
     return np.array([numbers.get(text, NO_CLASS) for text in texts], dtype=np.int64), tuple(names)
 

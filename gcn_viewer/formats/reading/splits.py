@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gcn_viewer.core.arrays import Ints
-from gcn_viewer.core.messages import InputError
+from gcn_viewer.core.messages import InputError, shortened
 from gcn_viewer.core.model.graph import TEST, TRAIN, UNUSED, VALIDATION
 from gcn_viewer.formats.reading.grid import Cells
 from gcn_viewer.formats.reading.headers import keyword
@@ -16,7 +16,7 @@ _WORDS = {
     VALIDATION: ("val", "valid", "validation"),
     TEST: ("test", "testing"),
 }
-SPLIT_OF = {"": UNUSED, "none": UNUSED} | {
+SPLIT_OF = dict.fromkeys(("", "none", "na", "unused", "unlabeled", "unlabelled"), UNUSED) | {
     word: split for split, words in _WORDS.items() for word in words
 }
 MASK_NAMES = {
@@ -24,15 +24,7 @@ MASK_NAMES = {
     for split, words in _WORDS.items()
 }
 MEMBERSHIP_NAMES = "batch", "graphid", "graphindicator", "graphnumber"
-_TRUTHS = {
-    "1": True,
-    "1.0": True,
-    "true": True,
-    "0": False,
-    "0.0": False,
-    "false": False,
-    "": False,
-}
+_TRUTHS = {"1": 1, "true": 1, "yes": 1, "0": 0, "false": 0, "no": 0, "": 0}
 
 
 def splits_of(marked: Mapping[int, Any], nodes: int) -> Ints | None:
@@ -58,20 +50,30 @@ def splits_among(columns: dict[str, int], cells: Cells) -> Ints | None:
     marked = {}
     for name, index in [*columns.items()]:
         split = next((split for split, names in MASK_NAMES.items() if keyword(name) in names), None)
-        if split or keyword(name) in ("split", "set"):
-            words = [text.lower() for text in cells[:, index].tolist()]
-            if set(words) <= (_TRUTHS if split else SPLIT_OF).keys():
-                del columns[name]
-                if not split:
-                    return np.array([SPLIT_OF[word] for word in words], dtype=np.int64)
-                marked[split] = np.array([_TRUTHS[word] for word in words])
+        if not split and keyword(name) not in ("split", "set"):
+            continue
+        known = _TRUTHS if split else SPLIT_OF
+        words = {text: keyword(text.removesuffix(".0")) for text in set(cells[:, index].tolist())}
+        odd = [text for text, word in words.items() if word not in known]
+        if odd and any(word and word in known for word in words.values()) and not split:
+            raise InputError(
+                "“{text}” in the column {name} is no split. Write train, val or test, or nothing.",
+                text=shortened(min(odd), 24),
+                name=name,
+            )
+        if not odd:
+            del columns[name]
+            values = np.array([known[words[text]] for text in cells[:, index].tolist()])
+            if not split:
+                return values
+            marked[split] = values
     return splits_of(marked, len(cells))
 
 
 def graphs_among(columns: dict[str, int], cells: Cells) -> Ints | None:
     for name, index in columns.items():
         if keyword(name) in (*MEMBERSHIP_NAMES, "graph"):
-            texts = cells[:, index].tolist()
+            texts = [text.removesuffix(".0") for text in cells[:, index].tolist()]
             if all(text.isascii() and text.isdigit() and len(text) < 10 for text in texts):
                 del columns[name]
                 return np.array(texts, dtype=np.int64)

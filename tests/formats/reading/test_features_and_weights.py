@@ -197,3 +197,26 @@ def test_made_up_features_fit_the_weights(load):
 def test_inputs_that_do_not_fit(load, arguments, message):
     with pytest.raises(gv.InputError, match=message):
         load(**arguments)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "id,f,class,split,graph\na,1,x,train,0\nb,2,y,Val,0\nc,3,-1,,1\n",
+        "id,f,class,split,graph\na,1,x,ｔｒａｉｎ,0.0\nb,2,y,valid.,0.0\nc,3,−1,NA,1.0\n",
+        "id,f,class,train_mask,val_mask,batch\na,1,x,True,0,0\nb,2,y,False,1.0,0\nc,3,,,0,1\n",
+    ],
+)
+def test_splits_and_graph_numbers_are_read_and_are_no_features(load, table):
+    nodes = (project := load(table)).nodes
+    assert project.feature_names == ("f",)
+    assert [each.tolist() for each in (nodes.classes, nodes.splits, nodes.graphs)] == [
+        [0, 1, -1],
+        [1, 2, 0],
+        [0, 0, 1],
+    ]
+
+
+def test_a_misspelt_split_is_named(load):
+    with pytest.raises(gv.InputError, match="“tset” in the column split"):
+        load("id,f,split\na,1,train\nb,2,tset\nc,3,test\n")
