@@ -18,7 +18,7 @@ def run() -> None:
     if not graphs.CORA.exists():
         return
     cora = gv.load(graphs.CORA)
-    start = as_in_the_paper(cora, seed=0)
+    start = as_in_the_paper(cora)
     heading("200 epochs on Cora, best of five", "ours", "PyG")
     with TemporaryDirectory() as folder:
         save_for_peer(start, folder)

@@ -76,7 +76,7 @@ class WhyDialog(QDialog):
         self.column = QSpinBox(minimum=-1, maximum=MAX_WIDTH)
         self.column.setSpecialValueText(tr("all, or any"))
         self.column.setValue(-1 if question.column is None else question.column)
-        self._result = Scrolling()
+        self._result = Scrolling(tr("Result"))
         self._show(
             paragraph(
                 tr(

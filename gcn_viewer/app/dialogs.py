@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QMessageBox,
-    QScrollArea,
     QSpinBox,
     QWidget,
 )
@@ -26,7 +25,7 @@ from gcn_viewer.core.maths.entry import parse_entry
 from gcn_viewer.core.maths.rounding import shortest
 from gcn_viewer.core.messages import InputError, natural_key, tr
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.views.kit.controls import label, stacked
+from gcn_viewer.views.kit.controls import Scrolling, label, stacked
 from gcn_viewer.views.kit.questions import run_dialog, tell
 
 if TYPE_CHECKING:
@@ -66,9 +65,7 @@ class _Form(QDialog):
         for name, field in fields:
             form.addRow(name, field)
         if len(fields) > _MOST_FIELDS_IN_VIEW:
-            scrolled = QScrollArea(widgetResizable=True)
-            scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
-            scrolled.setWidget(rows)
+            (scrolled := Scrolling(title)).setWidget(rows)
             rows = scrolled
         self.setLayout(stacked(rows, self._reason, buttons, spacing=8, margins=(12, 12)))
 

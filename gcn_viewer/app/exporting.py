@@ -20,7 +20,7 @@ from gcn_viewer.formats.matrix_text import clipboard_text
 from gcn_viewer.formats.writing.export import ExportConflict, export_file, export_folder
 from gcn_viewer.formats.writing.kinds import CSV, KINDS, Kind, kind_by_suffix
 from gcn_viewer.formats.writing.matrices import matrix_latex
-from gcn_viewer.views.kit.questions import ask
+from gcn_viewer.views.kit.questions import ask, tell
 
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
@@ -80,6 +80,8 @@ def export_whole(window: MainWindow, kind: Kind) -> None:
     window.document.settle()
     if path := choose_to_save(window, tr("Export"), kind.default_name, _filter(kind)):
         _write(window, path, kind, None)
+        if kind.advice:
+            tell(window, str(wait_for(window, partial(kind.advice, window.document.trace))))
 
 
 def export_chosen(window: MainWindow) -> None:

@@ -70,10 +70,19 @@ class Files:
             self._window.preferences.remember_file(opened)
 
     def save(self) -> bool:
-        return self._save_to(self._document.path) if self._document.path else self.save_as()
+        path = self._document.path
+        if path and self._document.is_overtaken:
+            question = tr("“{name}” has changed on disk since it was opened here.", name=path.name)
+            answers = {tr("Save as…"): "beside", tr("Replace it"): "replace"}
+            if (answer := ask(self._window, question, answers)) is None:
+                return False
+            if answer == "beside":
+                return self.save_as(tr("{name} (copy)", name=self.name))
+        return self._save_to(path) if path else self.save_as()
 
-    def save_as(self) -> bool:
-        path = choose_to_save(self._window, tr("Save the project"), self.name + SUFFIX, _kinds())
+    def save_as(self, name: str = "") -> bool:
+        offered = (name or self.name) + SUFFIX
+        path = choose_to_save(self._window, tr("Save the project"), offered, _kinds())
         return path is not None and self._save_to(path)
 
     def may_discard(self) -> bool:
@@ -108,6 +117,7 @@ class Files:
             return False
         if self.may_discard():
             self._document.open(project, leftover.origin, modified=True)
+            self._document.stamp = leftover.stamp
             self._window.recovery.adopt(leftover)
         return True
 

@@ -49,7 +49,7 @@ class Preview(QDialog):
         super().__init__(window)
         self.setWindowTitle(tr("Check what was read"))
         self._window = window
-        self._choices, self._result = Scrolling(), Scrolling()
+        self._choices, self._result = Scrolling(tr("Options")), Scrolling(tr("Result"))
         self._scale = QCheckBox(tr("Scale each row of features to sum to 1"))
         self._scale.setChecked(outcome.request.scale_features)
         self._scale.clicked.connect(self._set_scale)

@@ -127,7 +127,7 @@ def _set_up(window: MainWindow) -> None:
     project = window.document.project
     window.document.edit(
         tr("Set up training"),
-        partial(setup.as_in_the_paper, project, project.training.settings.seed),
+        partial(setup.as_in_the_paper, project),
     )
     window.status.show_notice(str(setup.PAPERS_SETUP))
 
@@ -138,16 +138,13 @@ def _ready(window: MainWindow) -> Project:
     if project is not given:
         window.status.show_notice(str(setup.DRAWN_SPLIT))
     if not setup.has_own_weights(project):
-        question = tr("The weights so far are made up. {setup}", setup=setup.PAPERS_SETUP)
-        answer = ask(
-            window, question, {tr("Use that set-up"): "paper", tr("Keep my layer"): "keep"}
-        )
-        if answer is None:
+        fresh, notes = window.document.worked_out(partial(setup.with_fresh_model, project))
+        question = "\n\n".join(map(str, [tr("The weights so far are made up."), *notes]))
+        answers = {tr("Use that set-up"): "fresh", tr("Train it as it is"): "keep"}
+        if (answer := ask(window, question, answers)) is None:
             raise Cancelled
-        if answer == "paper":
-            return window.document.worked_out(
-                partial(setup.as_in_the_paper, project, project.training.settings.seed)
-            )
+        if answer == "fresh":
+            return fresh
         return replace(
             project, layers=tuple(replace(each, is_made_up=False) for each in project.layers)
         )

@@ -309,6 +309,7 @@ class MainWindow(QMainWindow):
         for signal in (
             self.document.opened,
             self.document.edited,
+            self.document.computed,
             self.document.saved,
             self.workspace.moved,
             self.playback.toggled,

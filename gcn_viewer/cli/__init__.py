@@ -13,6 +13,7 @@ from gcn_viewer.core.compare.diagnosis import Verdict, diagnose
 from gcn_viewer.core.engine.forward import forward
 from gcn_viewer.core.messages import InputError, system_language, tr, use_language
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.core.training.backward import epoch_of
 from gcn_viewer.formats.atomic import describe
 from gcn_viewer.formats.matrix_text import is_too_large_in_full
 from gcn_viewer.formats.reading.expected import read_expected
@@ -27,7 +28,21 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 # Any other suffix may be part of a folder's name.
-_NOT_WRITTEN = ".tsv", ".txt", ".npy", ".xls", ".json", ".gexf", ".gml", ".mtx"
+_NOT_WRITTEN = (
+    ".tsv",
+    ".txt",
+    ".npy",
+    ".xls",
+    ".json",
+    ".gexf",
+    ".gml",
+    ".mtx",
+    ".pt",
+    ".pth",
+    ".pdf",
+    ".png",
+    ".svg",
+)
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -88,6 +103,8 @@ def _info(options: Namespace) -> None:
 def _export(options: Namespace) -> None:
     project, report = _read(options)
     trace, out = forward(project), options.out
+    if any(name.startswith(("grad_", "new_", "loss")) for name in options.matrix or ()):
+        trace = epoch_of(project, trace)
     _note([*report.lines(settled_too=False), *(str(each.message) for each in trace.warnings)])
     is_file = not out.is_dir() and kind_by_suffix(out.suffix)
     if not (is_file or options.format or out.is_dir()) and out.suffix.lower() in _NOT_WRITTEN:
@@ -107,6 +124,8 @@ def _export(options: Namespace) -> None:
     names = (options.matrix or trace) if kind.holds == "matrices" else []
     if large := [name for name in names if is_too_large_in_full(trace.matrix(name))]:
         _note([tr("Written as row, column, value: {names}.", names=", ".join(large))])
+    if kind.advice:
+        _note([str(kind.advice(trace))])
     print(*written, sep="\n")
 
 

@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -34,6 +34,14 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def stamp_of(path: Path | None) -> str:
+    """Changes whenever the file does. It is empty if there is no file."""
+    with suppress(OSError):
+        if path:
+            return f"{(status := path.stat()).st_mtime_ns}-{status.st_size}"
+    return ""
 
 
 def describe(error: OSError) -> str:

@@ -18,7 +18,12 @@ MOST_CELLS_IN_FULL = 5_000_000
 """A sparse matrix with more cells than this is written as row, column, value."""
 
 _BATCH = 50_000
-CORNERS = {Axis.NODE: "node", Axis.FEATURE: "in", Axis.CHANNEL: "in", Axis.SINGLE: "bias"}
+CORNERS = dict.fromkeys(Axis, "in") | {
+    Axis.NODE: "node",
+    Axis.SINGLE: "bias",
+    Axis.GRAPH: "graph",
+    Axis.VALUE: "",
+}
 # Leading apostrophes match too, so that taking one off always gives the label back.
 _FORMULA = re.compile(r"[\s']*[-=+@－＝＋＠]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")

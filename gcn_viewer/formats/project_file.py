@@ -1,7 +1,6 @@
 """The .gcnv file: a zip of one JSON document and, beside it, the long arrays as .npy."""
 
 import zipfile
-import zlib
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -15,6 +14,7 @@ from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats import schema
 from gcn_viewer.formats.atomic import replacing
+from gcn_viewer.formats.damage import DAMAGE
 from gcn_viewer.formats.decoding import ArrayReader, Decoder
 from gcn_viewer.formats.encoding import Encoder
 from gcn_viewer.formats.npy import read_npy
@@ -22,18 +22,6 @@ from gcn_viewer.formats.npy import read_npy
 SUFFIX = ".gcnv"
 DOCUMENT = "project.json"
 MAX_DOCUMENT_BYTES = 100_000_000
-
-# What zipfile, zlib, msgspec and NumPy raise on a damaged file.
-_DAMAGE = (
-    ValueError,
-    KeyError,
-    EOFError,
-    OSError,
-    RuntimeError,
-    zipfile.BadZipFile,
-    zlib.error,
-    msgspec.DecodeError,
-)
 
 
 class _Newer(Exception):
@@ -57,7 +45,7 @@ def is_project_file(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return DOCUMENT in archive.namelist()
-    except _DAMAGE:
+    except DAMAGE:
         return False
 
 
@@ -79,7 +67,7 @@ def read_project(path: Path) -> Project:
                 found=newer.args[0],
                 known=schema.VERSION,
             ) from None
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise InputError(
                 "{path} is damaged, or is not a GCN Viewer project: {cause}",
                 path=path,

@@ -7,6 +7,8 @@ import numpy as np
 from gcn_viewer.core.arrays import shape_text
 from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import InputError, listing, shortened, some_of, tr
+from gcn_viewer.core.model.graph import SPLITS
+from gcn_viewer.core.model.layer import Layer
 from gcn_viewer.core.model.project import Project
 
 _FIRST_EDGES = 3
@@ -43,6 +45,12 @@ def summary(project: Project) -> list[tuple[str, str]]:
         weight = f" ({concise(float(edges.weight_values[index]), 3)})" if edges.weighted else ""
         return f"{source} {'→' if edges.directed else '–'} {target}{weight}"
 
+    def weights(layer: Layer) -> str:
+        shape = shape_text(layer.weights.shape)
+        return shape if layer.is_gcn else f"{layer.kind.title} {shape * layer.has_weights}".strip()
+
+    counts = np.bincount(nodes.splits, minlength=len(SPLITS)).tolist()
+    marked = [f"{SPLITS[split]} {count:,}" for split, count in enumerate(counts) if split and count]
     first = [*map(edge, range(min(len(edges), _FIRST_EDGES)))]
     pairs = tr(
         "{count:,} directed: {first}" if edges.directed else "{count:,} undirected: {first}",
@@ -55,7 +63,8 @@ def summary(project: Project) -> list[tuple[str, str]]:
         (tr("Total weight"), concise(_total_weight(project), 6)),
         (tr("Features"), counted(project.feature_labels)),
         (tr("Classes"), counted(nodes.class_names)),
-        (tr("Weights"), ", ".join(shape_text(layer.weights.shape) for layer in project.layers)),
+        *[(tr("Split"), ", ".join(marked))] * bool(marked),
+        (tr("Weights"), ", ".join(map(weights, project.layers))),
     ]
 
 

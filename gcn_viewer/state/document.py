@@ -16,6 +16,7 @@ from gcn_viewer.core.graphs.layouts import disc, is_slow_to_lay_out, laid_out, p
 from gcn_viewer.core.messages import plural
 from gcn_viewer.core.model.difference import Difference, Parts, difference
 from gcn_viewer.core.model.project import Project
+from gcn_viewer.formats.atomic import stamp_of
 from gcn_viewer.formats.project_file import save
 from gcn_viewer.state.history import History
 from gcn_viewer.state.tasks import Worker
@@ -65,6 +66,11 @@ class Document(QObject):
         return history.state != self._saved_state or self.has_scratch_edits
 
     @property
+    def is_overtaken(self) -> bool:
+        """Whether another window or program has written to the file since."""
+        return stamp_of(self.path) not in ("", self.stamp)
+
+    @property
     def has_scratch_edits(self) -> bool:
         return self._original is not None and bool(self.history.undo_name)
 
@@ -83,6 +89,8 @@ class Document(QObject):
         self._complete: Trace | None = None
         self.trace: Trace = self._traced(self.worked_out(partial(_indexed, project), project))
         self.path = path
+        self.stamp = stamp_of(path)
+        """Of the file as it was opened or last saved."""
         self.name = path.stem if path else name
         self.history = History()
         self._amended: object = None
@@ -190,7 +198,7 @@ class Document(QObject):
     def save(self, path: Path) -> None:
         assert self._original is None
         self.worked_out(partial(save, self.lasting, path))
-        self.path, self.name = path, path.stem
+        self.path, self.name, self.stamp = path, path.stem, stamp_of(path)
         self._saved_state = self.history.state
         self.saved.emit()
 

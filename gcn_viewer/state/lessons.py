@@ -115,7 +115,7 @@ class LessonPlayer(QObject):
         workspace, scene = self._workspace, self.scenes[index]
         if self.index is None:
             self._own_style, self._own_settings = workspace.style, settings_of(workspace.project)
-        self.index, untrained = index, self._untrained()
+        self.index, untrained = index, self._untrained(unless_changed=not scene.epochs)
         workspace.document.begin_scratch()
         workspace.document.stage(
             project := workspace.document.worked_out(partial(staged, untrained, scene))
@@ -138,10 +138,15 @@ class LessonPlayer(QObject):
             self._workspace.look(Outlook())
             self._workspace.document.stage(with_settings(project, own))
 
-    def _untrained(self) -> Project:
+    def _untrained(self, *, unless_changed: bool = True) -> Project:
         """Without a scene's training, unless the user has gone on from that."""
         project = self._workspace.project
-        if self._trained is None or difference(self._trained[1].layers, project.layers):
+        if self._trained is None:
+            return project
+        has_run_on = project.training.epoch != self._trained[1].training.epoch
+        if difference(self._trained[1].layers, project.layers) and (
+            unless_changed or not has_run_on
+        ):
             return project
         return replace(project, layers=self._trained[0].layers, training=self._trained[0].training)
 

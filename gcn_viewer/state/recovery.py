@@ -37,8 +37,13 @@ class Leftover:
     @property
     def origin(self) -> Path | None:
         """The file that the work was opened from."""
-        name = os.fsdecode((self.folder / _ORIGIN).read_bytes())
+        name = os.fsdecode((self.folder / _ORIGIN).read_bytes()).partition(" ")[2]
         return Path(name) if name else None
+
+    @property
+    def stamp(self) -> str:
+        """Of that file, as it was then."""
+        return os.fsdecode((self.folder / _ORIGIN).read_bytes()).partition(" ")[0]
 
     @property
     def time(self) -> datetime:
@@ -103,15 +108,15 @@ class Recovery(QObject):
             self._report(error)
             return
         if self._lock.isLocked() or self._lock.tryLock(0):
-            self._writing = self._writer.submit(
-                self._write, self._document.lasting, self._document.path
-            )
+            document = self._document
+            origin = f"{document.stamp} {document.path.absolute()}" if document.path else ""
+            self._writing = self._writer.submit(self._write, document.lasting, origin)
 
-    def _write(self, project: Project, origin: Path | None) -> None:
+    def _write(self, project: Project, origin: str) -> None:
         try:
             self._folder.mkdir(exist_ok=True)
             with replacing(self._folder / _ORIGIN) as file:
-                file.write(os.fsencode(origin.absolute()) if origin else b"")
+                file.write(os.fsencode(origin))
             save(project, self._folder / _COPY)
         except Exception as error:  # In a worker it would otherwise pass unseen.
             self._report(error)

@@ -97,6 +97,8 @@ class Trainer(QObject):
     def _forget(self) -> None:
         if self._task:
             self._task.cancel()
+        if self.is_running:
+            self._document.noticed.emit(tr("The run has stopped, since the project has changed."))
         self._frames.stop()
         self.run = self._task = None
         self.changed.emit()

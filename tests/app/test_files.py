@@ -60,6 +60,23 @@ def test_a_failed_save_stops_the_quit(edited, tmp_path):
     assert edited.window.isVisible()
 
 
+def test_a_file_that_another_window_has_saved_is_not_replaced_unasked(edited, start, tmp_path):
+    with edited.answering(path := tmp_path / "work.gcnv"):
+        edited.press("Ctrl+S")
+    other = start()
+    with other.answering(path):
+        other.press("Ctrl+O")
+    other.press("Ctrl+L", "Ctrl+S")
+    with edited.answering("Cancel", "Save as…", tmp_path / "mine.gcnv") as said:
+        edited.press("Ctrl+S", "Ctrl+S")
+    assert "has changed on disk" in said[0]
+    assert [len(gv.load(each).layers) for each in (path, tmp_path / "mine.gcnv")] == [2, 1]
+    gv.save(edited.project, path)
+    with other.answering("Replace it"):
+        other.press("Ctrl+S", "Ctrl+S")
+    assert len(gv.load(path).layers) == 2
+
+
 def test_a_damaged_file_leaves_the_open_project_as_it_was(edited, tmp_path):
     (path := tmp_path / "broken.gcnv").write_bytes(b"PK\x03\x04 half")
     before = edited.project

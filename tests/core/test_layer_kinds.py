@@ -4,6 +4,7 @@ import runpy
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from varieties import NAMES, VARIETIES, model_with
 
@@ -11,12 +12,15 @@ import gcn_viewer as gv
 from gcn_viewer.cli import main
 from gcn_viewer.core.arrays import dense
 from gcn_viewer.core.edits.classes import set_graphs
-from gcn_viewer.core.edits.layers import add_layer, set_kind, set_parameter
+from gcn_viewer.core.edits.layers import add_layer, change_convention, set_kind, set_parameter
 from gcn_viewer.core.layers import kinds
 from gcn_viewer.core.model.table import Table
 from gcn_viewer.core.training.backward import epoch_of, trained_parameters
 from gcn_viewer.core.training.outcome import with_settings
 from gcn_viewer.formats.checkpoints.state import layer_from
+from gcn_viewer.formats.scripts.libraries import loading_advice
+from gcn_viewer.formats.writing.export import export_file, export_folder
+from gcn_viewer.formats.writing.kinds import KINDS
 from library_cases import REFERENCE, cases_in, edges_of
 from strategies import contents
 
@@ -79,6 +83,36 @@ def test_the_numpy_script_and_the_csv_files_give_the_output(model, tmp_path):
     (script,) = tmp_path.glob("*.py")
     close(runpy.run_path(str(script))["output"], expected := gv.forward(model).output)
     close(np.loadtxt(tmp_path / "output.csv", delimiter=","), expected)
+
+
+def test_every_matrix_of_an_epoch_exports_with_labels_and_gives_way_to_the_next(model, tmp_path):
+    export_file(trace := epoch_of(model), tmp_path / "all.xlsx", KINDS["xlsx"])
+    export_folder(trace, tmp_path)
+    assert len(pd.read_csv(tmp_path / "output.csv", index_col=0)) == len(trace.output)
+    written = export_folder(gv.forward(gv.load("example:six-node")), tmp_path)
+    assert {*tmp_path.glob("*.csv")} == {*written}
+
+
+def test_our_checkpoint_of_linear_layers_is_read_as_such(tmp_path, capsys):
+    gv.save(model := set_kind(model_with("linear", {}), 0, "linear"), source := tmp_path / "a.gcnv")
+    main(["export", str(source), "--out", str(weights := tmp_path / "a.safetensors")])
+    assert "lin1 = Linear(3, 4, bias=True)" in capsys.readouterr().err
+    loaded = gv.load(source, weights=weights, activation=["tanh", "tanh", "none"])
+    close(gv.forward(loaded).output, gv.forward(model).output)
+
+
+def test_a_checkpoint_comes_with_the_settings_that_pyg_needs():
+    project = gv.Project.from_arrays([[0, 1], [0, 0]], [[1], [2]], [[[1]]])
+    assert 'flow="target_to_source", bias=False' in str(loading_advice(gv.forward(project)))
+    by_row = change_convention(project, normalisation="row")
+    assert "No setting of GCNConv" in str(loading_advice(gv.forward(by_row)))
+
+
+def test_graphml_keeps_splits_and_graph_numbers(tmp_path):
+    export_file(
+        gv.forward(model := model_with("gcn", {})), tmp_path / "g.graphml", KINDS["graphml"]
+    )
+    assert contents(gv.load(tmp_path / "g.graphml"))[0][2:] == contents(model)[0][2:]
 
 
 def project_of(case):

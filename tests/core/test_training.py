@@ -10,10 +10,13 @@ import gcn_viewer as gv
 from gcn_viewer.cli import main
 from gcn_viewer.core.arrays import compact
 from gcn_viewer.core.edits.classes import set_classes, set_splits
-from gcn_viewer.core.edits.layers import change_layer, with_width
+from gcn_viewer.core.edits.layers import add_layer, change_layer, set_kind, with_width
+from gcn_viewer.core.edits.nodes import add_nodes
 from gcn_viewer.core.graphs.generators import karate_club
 from gcn_viewer.core.model.graph import TEST, TRAIN, VALIDATION
+from gcn_viewer.core.model.lesson import Secret
 from gcn_viewer.core.model.table import Table
+from gcn_viewer.core.teaching.veil import veiled
 from gcn_viewer.core.training import run
 from gcn_viewer.core.training.backward import epoch_of, trained_parameters
 from gcn_viewer.core.training.outcome import with_settings
@@ -153,7 +156,7 @@ def test_earlier_epochs_are_thinned_out_within_the_memory_cap(monkeypatch):
 def test_a_graph_with_made_up_weights_gets_the_set_up_of_the_paper():
     with pytest.warns(gv.Note) as notes:
         project = gv.train(karate_club(), epochs=0).project
-    assert "Kipf and Welling" in str(notes[0].message)
+    assert "Kipf and Welling" in str(notes[1].message)
     assert [(each.weights.shape[1], each.bias, each.activation) for each in project.layers] == [
         (16, None, "relu"),
         (2, None, "none"),
@@ -161,6 +164,37 @@ def test_a_graph_with_made_up_weights_gets_the_set_up_of_the_paper():
     settings = project.training.settings
     assert (settings.optimiser, settings.learning_rate, settings.dropout) == ("adam", 0.01, 0.5)
     assert settings.weight_decay == ((project.layers[0].id, "W", 5e-4),)
+
+
+def test_a_graph_with_made_up_features_is_learnt_from_its_edges():
+    grown = add_nodes(karate_club(), np.zeros((1, 2)))
+    assert gv.train(grown).measures["test_accuracy"] > 0.8
+    typed = replace(grown, features=grown.features.with_block(0, 0, Table(np.ones((1, 1)))))
+    assert gv.train(typed, epochs=0).project.features.shape == (35, 2)
+
+
+def test_the_set_up_keeps_what_the_user_has_chosen():
+    club = with_settings(set_kind(karate_club(), 0, "gat", heads=2), optimiser="sgd", epochs=3)
+    project = gv.train(club).project
+    assert [(each.kind_name, each.outputs) for each in project.layers] == [("gat", 16), ("gat", 2)]
+    assert (project.training.settings.optimiser, project.training.epoch) == ("sgd", 3)
+    deep = gv.train(with_width(add_layer(add_layer(club)), 3, 6)).project
+    assert (len(deep.layers), deep.layers[2].outputs, deep.layers[2].activation) == (3, 2, "none")
+
+
+def test_numpy_numbers_are_settings_too(tmp_path):
+    trained = gv.train(model_with("gcn", {}), seed=np.int64(3), epochs=1e1, dropout=np.float32(0.5))
+    gv.save(trained.project, tmp_path / "a.gcnv")
+    assert gv.load(tmp_path / "a.gcnv").training.epoch == 10
+
+
+def test_classes_that_are_numbers_take_the_columns_in_order():
+    nodes = set_classes(gv.load("example:six-node"), np.arange(3), ["10", "9", "0"]).nodes
+    assert (nodes.class_names, nodes.classes[:4].tolist()) == (("0", "9", "10"), [2, 1, 0, -1])
+
+
+def test_hiding_the_shares_hides_the_loss():
+    assert veiled(epoch_of(model_with("gcn", {})), (Secret("P"),)).matrix("loss").has_hidden
 
 
 @pytest.mark.parametrize(

@@ -99,6 +99,10 @@ def test_a_sparse_adjacency():
     assert_same(gv.from_pyg(layer, X, adjacency), layer(X, adjacency))
 
 
+def test_a_model_that_ignores_the_graph():
+    assert_same(gv.from_pyg(model := pyg.MLP([3, 8, 2], norm=None), X, INDEX), model(X))
+
+
 def test_the_model_is_left_as_it_was():
     model, x = Net(torch.relu_, cached=True), X.clone()
     model.conv2.eval()
@@ -122,6 +126,11 @@ def test_the_model_is_left_as_it_was():
         (Net(aggr="mean"), "aggr='mean'"),
         (Residual(), "add"),
         (pyg.SGConv(3, 2), "SGConv"),
+        (pyg.GATConv((3, 3), 2), "plain GATConv"),
+        (pyg.GINConv(nn.Linear(3, 2), aggr="mean"), "aggr='mean'"),
+        (pyg.GINConv(pyg.MLP([3, 3, 2], act="gelu", norm=None)), "GELU"),
+        (pyg.GINConv(pyg.MLP([3, 3, 2])), "BatchNorm"),
+        (pyg.GINConv(nn.Sequential(nn.Linear(3, 2), nn.LeakyReLU(0.1))), "slope=0.1"),
         (pyg.GATv2Conv(3, 2), "GATv2Conv"),
         (pyg.SAGEConv(3, 2, aggr="min"), "aggr"),
         (pyg.SAGEConv(3, 2, project=True), "plain SAGEConv"),

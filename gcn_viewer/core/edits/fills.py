@@ -3,11 +3,14 @@
 import numpy as np
 from scipy import sparse
 
-from gcn_viewer.core.arrays import WIDE, compact
+from gcn_viewer.core.arrays import WIDE, Ints, compact
 from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.model.table import Table
 
 Shape = tuple[int, int]
+
+_GOLDEN = 0x9E3779B97F4A7C15
+"""2⁶⁴ over the golden ratio, whose multiples scatter evenly."""
 
 
 def constant(shape: Shape, value: float) -> Table:
@@ -32,11 +35,16 @@ def glorot(shape: Shape, seed: int, whole: Shape) -> Table:
     return Table(_generator(shape, seed).uniform(-limit, limit, shape))
 
 
-def starter_features(shape: Shape, seed: int) -> Table:
-    """Values from 0.1 to 0.9, so that a new node has something to send."""
-    rows, columns = shape
-    drawn = rows, min(columns, WIDE - 1)  # Wide features stay sparse.
-    values = sparse.coo_array(_generator(drawn, seed).integers(1, 10, drawn) / 10)
+def starter_features(ids: Ints, columns: int) -> Table:
+    """Values from 0.1 to 0.9, so that a new node has something to send.
+
+    They follow from a node's id, so that they can be told from the user's own at any time.
+    """
+    shape, drawn = (len(ids), columns), min(columns, WIDE - 1)  # Wide features stay sparse.
+    check_limits(values=len(ids) * drawn)
+    mixed = (WIDE * ids[:, None] + np.arange(1, drawn + 1)).astype(np.uint64) * _GOLDEN
+    scattered = ((mixed ^ (mixed >> 29)) * _GOLDEN) >> 32
+    values = sparse.coo_array((scattered % 9 + 1) / 10)
     return Table(compact(sparse.csr_array((values.data, (values.row, values.col)), shape=shape)))
 
 

@@ -23,7 +23,6 @@ def of_kind(layer: Layer, name: str, options: dict[str, Setting]) -> Layer:
         options=tuple(sorted(options.items())),
         bias=layer.bias if has_parameters else None,
         has_weights=has_weights,
-        is_made_up=False,
     )
     return fitted(changed, layer.outputs)
 

@@ -41,7 +41,7 @@ def with_width(project: Project, boundary: int, width: int) -> Project:
         boundary -= 1
     if not boundary:
         return _with_columns(project, np.arange(min(width, old)), added=max(width - old, 0))
-    layer = replace(project.layers[boundary - 1], is_made_up=False)
+    layer = project.layers[boundary - 1]
     # Joined heads grow together, so the next width that they can have may be a little further.
     options = (fitted(layer, wanted) for wanted in count(width))
     return _with_layer(
@@ -82,7 +82,7 @@ def add_layer(project: Project) -> Project:
     width = width_at(project, len(layers))
     weights = starter_weights((width, min(width, _WIDEST_NEW_LAYER)), seed=layer_id)
     convention = layers[-1].convention if layers else Convention()
-    layer = Layer(layer_id, weights, convention=convention, is_made_up=not layers)
+    layer = Layer(layer_id, weights, convention=convention, is_made_up=True)
     if layers:
         is_pooled = any(not each.kind.parameters for each in layers)
         name, options = (

@@ -17,7 +17,7 @@ from gcn_viewer.core.model.table import ROWS
 def add_nodes(project: Project, places: Floats) -> Project:
     """One new node at each of the (count, 2) places, after the others."""
     count, nodes = len(places), project.nodes.with_more(len(places))
-    features = starter_features((count, project.features.shape[1]), seed=int(nodes.ids[-count]))
+    features = starter_features(nodes.ids[len(nodes) - count :], project.features.shape[1])
     return replace(
         project,
         nodes=nodes,

@@ -117,7 +117,7 @@ def _from(graph: nx.Graph[Any], positions: Floats | None = None) -> Project:
 
 
 def _started(nodes: Nodes, edges: Edges, positions: Floats | None) -> Project:
-    features = starter_features((len(nodes), _STARTER_FEATURES), seed=0)
+    features = starter_features(nodes.ids, _STARTER_FEATURES)
     bare = Project(nodes, edges, features, ("",) * _STARTER_FEATURES, (), positions)
     return laid_out(add_layer(bare))
 

@@ -54,18 +54,7 @@ class Layer:
 
     def __post_init__(self) -> None:
         _require_among(self.activation, ACTIVATION_NAMES, Message("activation"))
-        _require_among(self.kind_name, tuple(kinds()), Message("kind of layer"))
-        for name, value in self.options:
-            _require_among(name, tuple(self.kind.options), Message("option"))
-            option = self.kind.options[name]
-            allowed = option.choices or option.counts
-            is_finite = not isinstance(value, float) or math.isfinite(value)
-            if (
-                type(value) is not type(option.default)
-                or not is_finite
-                or (allowed and value not in allowed)
-            ):
-                raise InputError("{name} cannot be {value!r}.", name=name, value=value)
+        check_options(self.kind_name, self.options)
 
     @property
     def kind(self) -> Kind:
@@ -118,6 +107,20 @@ class Layer:
             inputs=self.inputs,
             outputs=self.outputs,
         )
+
+
+def check_options(kind_name: str, options: tuple[tuple[str, Setting], ...]) -> None:
+    _require_among(kind_name, tuple(kinds()), Message("kind of layer"))
+    known = kinds()[kind_name].options
+    for name, value in options:
+        _require_among(name, tuple(known), Message("option"))
+        allowed = known[name].choices or known[name].counts
+        if (
+            type(value) is not type(known[name].default)
+            or (isinstance(value, float) and not math.isfinite(value))
+            or (allowed and value not in allowed)
+        ):
+            raise InputError("{name} cannot be {value!r}.", name=name, value=value)
 
 
 def identity(width: int) -> Table:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.model.convention import Convention
-from gcn_viewer.core.model.layer import ActivationName, Layer, Setting
+from gcn_viewer.core.model.layer import ActivationName, Layer, Setting, check_options
 
 Insight = Literal["", "reach", "embedding", "smoothing", "training"]
 
@@ -29,6 +29,9 @@ class LayerSetting:
     activation: ActivationName
     kind_name: str = "gcn"
     options: tuple[tuple[str, Setting], ...] = ()
+
+    def __post_init__(self) -> None:
+        check_options(self.kind_name, self.options)
 
     @classmethod
     def of(cls, layer: Layer) -> "LayerSetting":

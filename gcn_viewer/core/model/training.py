@@ -28,6 +28,9 @@ class Settings:
     seed: int = 0
 
     def __post_init__(self) -> None:
+        for name in ("learning_rate", "dropout", "epochs", "patience", "seed"):
+            plain = type(getattr(Settings, name))  # NumPy's scalars could not be saved.
+            object.__setattr__(self, name, plain(getattr(self, name)))
         if self.optimiser not in get_args(Optimiser):
             raise InputError("The optimiser is “sgd” or “adam”, not “{name}”.", name=self.optimiser)
         if not 0 < self.learning_rate < math.inf:

@@ -87,7 +87,12 @@ class CrossEntropy(Operation):
         return 1, 1
 
     def compute(self) -> Array:
-        return np.full((1, 1), losses(dense(self.logits.values), _targets(self.Y)).mean())
+        targets = _targets(self.Y)
+        is_hidden = any(
+            np.isnan(dense(each.values)[targets]).any() for each in (self.shares, self.Y)
+        )
+        loss = losses(dense(self.logits.values), targets).mean()
+        return np.full((1, 1), np.nan if is_hidden else loss)
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         targets = _targets(self.Y)

@@ -42,11 +42,10 @@ def train(
     project: Project, weight_decay: float | dict[str, float] | None = None, **settings: Any
 ) -> Trained:
     """`settings` change the project's own. None leaves one as it is."""
-    notes, given = [], {name: value for name, value in settings.items() if value is not None}
+    given = {name: value for name, value in settings.items() if value is not None}
+    project, notes = with_settings(project, **given), list[Message]()
     if not setup.has_own_weights(project):
-        seed = replace(project.training.settings, **given).seed
-        project = setup.as_in_the_paper(project, seed)
-        notes.append(setup.PAPERS_SETUP)
+        project, notes = setup.with_fresh_model(project)
     if weight_decay is not None:
         given["weight_decay"] = _decays(project, weight_decay)
     project = with_settings(project, **given)

@@ -4,16 +4,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from gcn_viewer.core.arrays import Ints
-from gcn_viewer.core.edits.fills import constant, glorot
-from gcn_viewer.core.edits.layers import scale_features
+from gcn_viewer.core.arrays import Ints, stored
+from gcn_viewer.core.edits.fills import constant, glorot, identity, starter_features
+from gcn_viewer.core.edits.layers import (
+    add_layer,
+    change_layer,
+    scale_features,
+    set_kind,
+    with_width,
+)
 from gcn_viewer.core.messages import InputError, Message
-from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.graph import NO_CLASS, TEST, TRAIN, VALIDATION, Nodes
 from gcn_viewer.core.model.layer import Layer
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
-from gcn_viewer.core.model.training import Settings, Training
+from gcn_viewer.core.model.training import Training
 
 _HIDDEN = 16
 _PER_CLASS, _MOST_VALIDATED, _MOST_TESTED = 20, 500, 1000
@@ -21,7 +26,12 @@ _PER_CLASS, _MOST_VALIDATED, _MOST_TESTED = 20, 500, 1000
 PAPERS_SETUP = Message(
     "The set-up is Kipf and Welling's: rows of X that sum to 1 unless a value is negative, "
     "16 hidden features, Glorot weights, no bias, dropout 0.5, and Adam at 0.01 with weight decay "
-    "5e-4 on the first layer."
+    "5e-4 on the first layer, except where you have chosen otherwise."
+)
+_ONE_HOT = Message("The features were made up, so each node gets one of its own instead.")
+_OWN_LAYERS = Message(
+    "Your layers get Glorot weights, and the last one gets a column for each class and no "
+    "activation."
 )
 DRAWN_SPLIT = Message(
     "No node was marked, so the seed chooses: up to 20 of each class for training, "
@@ -33,18 +43,52 @@ def has_own_weights(project: Project) -> bool:
     return not all(layer.is_made_up for layer in project.layers)
 
 
-def as_in_the_paper(project: Project, seed: int) -> Project:
+def with_fresh_model(project: Project) -> tuple[Project, list[Message]]:
+    """In place of made-up weights and features. Layers that the user has stacked up stay."""
+    _require_classes(nodes := project.nodes)
+    notes, width = [], project.features.shape[1]
+    if np.array_equal(
+        *map(stored, (project.features.values, starter_features(nodes.ids, width).values))
+    ):
+        one_hot = identity((len(nodes), len(nodes)))
+        bare = replace(project, features=constant((len(nodes), width), 0))
+        project = replace(with_width(bare, 0, len(nodes)), features=one_hot)
+        notes.append(_ONE_HOT)
+    if len(project.layers) < 2:
+        return as_in_the_paper(project), [*notes, PAPERS_SETUP]
+    last = len(project.layers) - 1
+    project = with_width(project, last + 1, len(nodes.class_names))
+    return afresh(change_layer(project, last, activation="none")), [*notes, _OWN_LAYERS]
+
+
+def as_in_the_paper(project: Project) -> Project:
+    """The first layer's kind, convention and activation stay, and so do changed settings."""
     _require_classes(project.nodes)
     if project.features.values.min() >= 0:
         project = scale_features(project)
-    convention = project.layers[0].convention if project.layers else Convention()
+    like = (project.layers or add_layer(project).layers)[0]
     inputs, classes = project.features.shape[1], len(project.nodes.class_names)
     layers = (
-        Layer(1, constant((inputs, _HIDDEN), 1), None, "relu", convention, inputs > _HIDDEN),
-        Layer(2, constant((_HIDDEN, classes), 1), None, "none", convention, classes < _HIDDEN),
+        Layer(
+            1,
+            constant((inputs, _HIDDEN), 1),
+            None,
+            like.activation,
+            like.convention,
+            inputs > _HIDDEN,
+        ),
+        Layer(2, constant((_HIDDEN, classes), 1), None, "none", like.convention, classes < _HIDDEN),
     )
-    settings = Settings(dropout=0.5, weight_decay=((1, "W", 5e-4),), seed=seed)
-    return afresh(replace(project, layers=layers, training=Training(settings)))
+    own = project.training.settings
+    settings = replace(
+        own, dropout=own.dropout or 0.5, weight_decay=own.weight_decay or ((1, "W", 5e-4),)
+    )
+    project = replace(project, layers=layers, training=Training(settings))
+    if like.kind.parameters:
+        project = set_kind(
+            set_kind(project, 0, like.kind_name, **dict(like.options)), 1, like.kind_name
+        )
+    return afresh(project)
 
 
 def afresh(project: Project) -> Project:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from functools import partial
 from inspect import Parameter
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -32,6 +34,7 @@ from gcn_viewer.formats.checkpoints.state import layer_from, usual_names
 if TYPE_CHECKING:
     from gcn_viewer.formats.adapters.watching import Call
 
+_ACTIVATION_OF = {text: name for name, text in TORCH_MODULES.items()}
 _FEATURE_NAMES = "x", "h", "feat", "features", "inputs"
 
 
@@ -51,6 +54,8 @@ def from_pyg(
         if not (parameters := parameters_of(module)):
             return module()
         first, *rest = parameters
+        if is_a(module, "torch_geometric", "MLP"):
+            return module(features)
         if "batch" in [each.name for each in rest]:
             weights = {"edge_weight": edge_weight} if edge_weight is not None else {}
             return module(features, edge_index, batch=batch, **weights)
@@ -87,6 +92,10 @@ def _read(made: Call) -> Reading:
     if kind.name == "gcn":
         return _convolution(made)
     module = made.module
+    if not isinstance(module.aggr, str) or (
+        "aggr" not in kind.options and module.aggr not in ("add", "sum")
+    ):
+        raise _unknown_aggregation(made)
     entries = usual_names({name: array_of(each) for name, each in module.state_dict().items()})
     options = {name: getattr(module, name) for name in kind.options if hasattr(module, name)}
     options |= {"aggr": "sum"} if options.get("aggr") == "add" else {}
@@ -94,8 +103,6 @@ def _read(made: Call) -> Reading:
     if hasattr(module, "nn"):
         inner, last = _activations_of(module.nn, made.name)
         options |= {"activation": inner, "train_eps": module.eps.requires_grad}
-    if not isinstance(options.get("aggr", ""), str):
-        raise _unknown_aggregation(made)
     plain = {name: type(kind.options[name].default)(value) for name, value in options.items()}
     layer = replace(layer_from(kind, entries, 0, made.name, **plain), activation=last)
     ends = _edges(made.arguments.get("edge_index"), None)
@@ -106,24 +113,33 @@ def _read(made: Call) -> Reading:
 
 def _activations_of(mlp: Any, name: str) -> tuple[ActivationName, ActivationName]:
     """The one after an MLP's first Linear layer, and the one after its last."""
-    names = {
-        text.partition("(")[0].removeprefix("nn."): each for each, text in TORCH_MODULES.items()
-    }
-    if is_a(mlp, "torch_geometric", "MLP"):
-        act = names.get(type(mlp.act).__name__, "none")
-        return act, "none" if mlp.plain_last else act
     found: list[ActivationName] = []
-    for part in mlp.children() if not is_linear(mlp) else [mlp]:
-        kind = type(part).__name__
+    for part in _parts_of(mlp):
         if is_linear(part):
             found.append("none")
-        elif kind in names and found and found[-1] == "none":
-            found[-1] = names[kind]
-        elif kind != "Dropout":
+        elif found[-1:] == ["none"] and (known := _ACTIVATION_OF.get(_written(part))):
+            found[-1] = known
+        elif type(part).__name__ not in ("Dropout", "Identity"):
             raise InputError(
-                "The model uses {name}, which GCN Viewer cannot represent.", name=f"{name}: {kind}"
+                "The model uses {name}, which GCN Viewer cannot represent.", name=f"{name}: {part}"
             )
     return (found[0], found[-1]) if found else ("none", "none")
+
+
+def _parts_of(mlp: Any) -> list[Any]:
+    """Its modules in the order in which they act."""
+    if not is_a(mlp, "torch_geometric", "MLP"):
+        return [mlp] if is_linear(mlp) else [*mlp.children()]
+    parts = []
+    for linear, norm in zip_longest(mlp.lins, mlp.norms):
+        parts += [linear] if norm is None else [linear, norm, mlp.act]
+    return [part for part in parts if part is not None]
+
+
+def _written(module: Any) -> str:
+    """As TORCH_MODULES has it, if its settings are the usual ones."""
+    settings = re.sub(r"(, )?inplace=True|negative_slope=0.01\b|alpha=1.0\b", "", repr(module))
+    return f"nn.{settings}".replace("dim=-1", "dim=1")
 
 
 def _pooling(made: Call) -> Reading:

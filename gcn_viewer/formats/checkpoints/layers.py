@@ -37,6 +37,7 @@ _LAYOUTS = {
 _KEY = re.compile(
     r"(?:(?P<layer>.*?)[./])??(?P<part>lin\.weight|weight|weights_0|kernel|bias)(?::0)?"
 )
+_LINEAR = re.compile(r"(lins?|linear|fc)\.?\d+")
 _LINEAR_INSIDE = re.compile(r"\.(linear|fc|dense|proj\w*)$")
 _OTHER_KINDS = {
     "lin_rel": "PyG's GraphConv", "attn_l": "DGL's GATConv", "fc_neigh": "DGL's SAGEConv",
@@ -98,14 +99,16 @@ def read_layers(tables: Mapping[str, Any], reading: Reading) -> tuple[Layer, ...
 
 
 def _pyg_modules(tables: Mapping[str, Any]) -> dict[str, tuple[Kind, dict[str, Any]]]:
-    """Each module's kind and entries, if all are of PyG's kinds and not all GCN, or all Linear."""
+    """Each module's kind and entries, if all are of PyG's kinds and not all are GCN."""
     modules = defaultdict[str, dict[str, Any]](dict)
     for name, (module, key) in _places(tables).items():
         modules[module][key] = tables[name]
     found = {name: (kind, own) for name, own in modules.items() if (kind := kind_with(set(own)))}
     names = {kind.name for kind, _ in found.values()}
     is_flat = any(own[kind.parameters["W"].stored_as].ndim != 2 for kind, own in found.values())
-    if len(found) < len(modules) or names in ({"gcn"}, {"linear"}) or is_flat:
+    # DGL's convolutions have the keys of Linear, and only their names tell them apart.
+    may_be_dgl = names == {"linear"} and not all(map(_LINEAR.fullmatch, found))
+    if len(found) < len(modules) or names == {"gcn"} or may_be_dgl or is_flat:
         return {}
     # Numbers that count through all modules say more than the order of a .safetensors file.
     numbers = {name: int(end[0]) for name in found if (end := re.search(r"\d{1,9}$", name))}

@@ -43,10 +43,13 @@ def entries_of(layer: Layer) -> dict[str, Floats]:
     return entries
 
 
+def module_name(layer: Layer, number: int) -> str:
+    return f"{'conv' if layer.kind.needs_nodes else 'lin'}{number}"
+
+
 def state_dict(project: Project) -> dict[str, Floats]:
-    """The modules are conv1, conv2, …, and a Linear layer is lin with its number."""
     return {
-        f"{'conv' if layer.kind.needs_nodes else 'lin'}{number}.{key}": values
+        f"{module_name(layer, number)}.{key}": values
         for number, layer in enumerate(project.layers, start=1)
         for key, values in entries_of(layer).items()
     }
@@ -59,7 +62,12 @@ def usual_names(entries: Mapping[str, Any]) -> dict[str, Any]:
             name = f".{name}".replace(f".{alias}", f".{usual}")[1:]
         named[name] = values
     # PyG 2.3 stores the same matrix twice.
-    return {name: values for name, values in named.items() if not name.endswith("lin_dst.weight")}
+    return {
+        name: values
+        for name, values in named.items()
+        if not name.endswith("lin_dst.weight")
+        or not np.array_equal(values, named.get(name.replace("lin_dst", "lin"), ()))
+    }
 
 
 def kind_with(keys: set[str]) -> Kind | None:
@@ -85,7 +93,7 @@ def layer_from(
     tables = {}
     for key, parameter in kind.parameters.items():
         if (values := entries.pop(parameter.stored_as, None)) is not None:
-            values = np.atleast_2d(values[0] if values.ndim == 3 else values)
+            values = np.atleast_2d(values[0] if values.ndim == 3 and len(values) == 1 else values)
             tables[key] = parameter_from(
                 values if parameter.layout == "vector" else values.T,
                 f"{name}.{parameter.stored_as}",

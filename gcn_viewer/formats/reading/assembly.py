@@ -87,7 +87,7 @@ class Assembly:
             width = keep.features.shape[1] if keep else _MADE_UP_FEATURES
             width = len(self._weights(tables[0], None, 1, Report())) if tables else width
             width = trained[0].inputs if trained else width
-            table, names = starter_features((count, width), seed=0), ("",) * width
+            table, names = starter_features(np.arange(count), width), ("",) * width
             self.report.notes.append(
                 Message("No features were given, so small seeded ones are made up.")
             )

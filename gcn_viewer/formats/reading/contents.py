@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +15,7 @@ from gcn_viewer.core.arrays import Sparse
 from gcn_viewer.core.messages import InputError, Message, phrase
 from gcn_viewer.formats.checkpoints.tensors import is_safetensors, read_safetensors
 from gcn_viewer.formats.checkpoints.torch_file import pickle_in, read_state_dict
+from gcn_viewer.formats.damage import DAMAGE
 from gcn_viewer.formats.npy import read_npy
 from gcn_viewer.formats.reading import coordinates, gml, node_link
 from gcn_viewer.formats.reading.delimited import read_delimited
@@ -32,7 +32,6 @@ from gcn_viewer.formats.reading.xml_graphs import read_xml_graph
 
 Tabular: TypeAlias = Grid | NDArray[Any] | Sparse
 
-_DAMAGE = ValueError, TypeError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
 _OTHER_BINARIES = {
     b"\x1f\x8b": phrase("It is compressed with gzip. Unpack it first."),
     b"\xd0\xcf\x11\xe0": phrase("It is an old Excel workbook. Save it as .xlsx or CSV."),
@@ -117,7 +116,7 @@ def _binary(path: Path, magic: bytes, reading: Reading) -> Contents:
             return Contents(read_npz(archive, reading))
     except InputError:
         raise
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise reading.error("It is damaged: {cause}", cause=error) from error
 
 

@@ -12,9 +12,10 @@ from gcn_viewer.core.arrays import Array, Floats, Ints, dense, stored
 from gcn_viewer.core.engine.forward import propagation
 from gcn_viewer.core.engine.library_code import edge_weight_norm, looped_graph, torch_activation
 from gcn_viewer.core.engine.trace import Trace
+from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.convention import DGL_NORMS, Convention
 from gcn_viewer.core.model.layer import Layer
-from gcn_viewer.formats.checkpoints.state import entries_of
+from gcn_viewer.formats.checkpoints.state import entries_of, module_name
 from gcn_viewer.formats.scripts.by_hand import tolerance
 from gcn_viewer.formats.scripts.literals import (
     checked_names,
@@ -104,6 +105,16 @@ class LibraryScript(ABC):
             "\n\n".join(["\n".join(opening), *[_FROM_CELLS] * ("from_cells(" in body), body]) + "\n"
         )
 
+    def equivalent(self, layer: Layer) -> Convention | None:
+        """A setting of the library's layer that gives the same A_norm on this graph."""
+        project = self.trace.project
+        if (wanted := propagation(project, layer.convention)) is None:
+            return None
+        offered = self.offered(layer.convention)
+        return next(
+            (each for each in offered if _are_close(propagation(project, each), wanted)), None
+        )
+
     def _layer(self, number: int, layer: Layer) -> list[str]:
         project, lines = self.trace.project, [comment(f"Layer {number}")]
         H, ending = (
@@ -112,14 +123,9 @@ class LibraryScript(ABC):
         )
         if not layer.is_gcn:
             return [*lines, *self.other_kind(number, layer, H), ending]
-        wanted = propagation(project, layer.convention)
-        assert wanted is not None
-        same = (
-            each
-            for each in self.offered(layer.convention)
-            if _are_close(propagation(project, each), wanted)
-        )
-        if (convention := next(same, None)) is None:
+        if (convention := self.equivalent(layer)) is None:
+            wanted = propagation(project, layer.convention)
+            assert wanted is not None
             cells = coo_array(wanted)
             lines += [
                 comment(
@@ -149,6 +155,45 @@ def _pyg_name(layer: Layer) -> str:
     return layer.kind.pyg_class.format(**layer.settings).replace("_sum_", "_add_")
 
 
+def _pyg_module(layer: Layer, convention: Convention | None) -> str:
+    """The call that makes it. A GCN with no convention scales nothing."""
+    kind = layer.kind
+    if layer.is_gcn:
+        convention = convention or Convention.pyg(normalize=False)
+        options = {
+            "improved=True": convention.loop_weight == 2,
+            "add_self_loops=False": not convention.self_loops,
+            "normalize=False": convention.normalisation == "none",
+            'flow="target_to_source"': convention.direction == "against",
+            "bias=False": not layer.bias,
+        }
+        return f"GCNConv({_arguments(layer, options)})"
+    settings = layer.settings | {"bias": layer.bias is not None}
+    usual = [
+        f"{layer.inputs}, {layer.outputs}",
+        *(f"{key}={each!r}" for key, each in settings.items()),
+    ]
+    return (
+        f"{kind.pyg_class}({kind.pyg_arguments(layer) if kind.pyg_arguments else ', '.join(usual)})"
+    )
+
+
+def loading_advice(trace: Trace) -> Message:
+    """A checkpoint records no options, so this names the modules that give our numbers with it."""
+    script, modules = PygScript(trace), []
+    for number, layer in enumerate(trace.project.layers, start=1):
+        convention = script.equivalent(layer) if layer.is_gcn else None
+        if layer.is_gcn and not (convention and layer.has_weights):
+            return Message(
+                "No setting of GCNConv computes layer {number} on this graph, so PyG will give "
+                "other numbers with these weights. The PyG script gives the same.",
+                number=number,
+            )
+        if layer.parameters:
+            modules.append(f"{module_name(layer, number)} = {_pyg_module(layer, convention)}")
+    return Message("Load it into: {modules}", modules="; ".join(modules))
+
+
 class PygScript(LibraryScript):
     @property
     def imports(self) -> str:
@@ -173,20 +218,12 @@ class PygScript(LibraryScript):
         kind = layer.kind
         if not kind.parameters:
             return [f"Z{number} = {_pyg_name(layer)}({H}, batch)"]
-        settings = layer.settings | {"bias": layer.bias is not None}
-        usual = ", ".join(
-            [
-                f"{layer.inputs}, {layer.outputs}",
-                *(f"{name}={value!r}" for name, value in settings.items()),
-            ]
-        )
         entries = (
             f"    {key!r}: {_vector(values.ravel(), 'float64')}.reshape({values.shape}),"
             for key, values in entries_of(layer).items()
         )
         return [
-            f"conv{number} = "
-            f"{kind.pyg_class}({kind.pyg_arguments(layer) if kind.pyg_arguments else usual})",
+            f"conv{number} = {_pyg_module(layer, None)}",
             f"conv{number}.load_state_dict({{",
             *entries,
             "})",
@@ -209,19 +246,9 @@ class PygScript(LibraryScript):
         )
 
     def layer(self, number: int, layer: Layer, H: str, convention: Convention | None) -> list[str]:
-        own, convention = (
-            str(number) * (convention is None),
-            convention or Convention.pyg(normalize=False),
-        )
-        options = {
-            "improved=True": convention.loop_weight == 2,
-            "add_self_loops=False": not convention.self_loops,
-            "normalize=False": convention.normalisation == "none",
-            'flow="target_to_source"': convention.direction == "against",
-            "bias=False": not layer.bias,
-        }
+        own = str(number) * (convention is None)
         return [
-            f"conv{number} = GCNConv({_arguments(layer, options)})",
+            f"conv{number} = {_pyg_module(layer, convention)}",
             *self._parameters(number, layer, "lin.weight", ".T"),
             f"Z{number} = conv{number}({H}, edge_index{own}, edge_weight{own})",
         ]

@@ -23,6 +23,8 @@ _Writer = Callable[[BinaryIO], None]
 
 MANIFEST = ".gcn-viewer-export.json"
 
+_WHOLE = "*"
+"""Under this key the manifest lists the last export of all matrices."""
 _MATRIX_FILE = re.compile(
     r"(A|X|output|[WbMTZH][1-9][0-9]?"
     r"|(A_(T|sym|tilde|norm)|D_(tilde|col|(col_)?inv(_sqrt)?))(_w)?(_[0-9]+)?)\.csv"
@@ -54,12 +56,15 @@ def export_folder(
         for matrix in _chosen(trace, only)
     }
     present = sorted(folder.glob("*.csv")) if not only else []
+    earlier = _read_manifest(folder).get(_WHOLE, "").split("/")
     stale = [
         path
         for path in present
-        if _MATRIX_FILE.fullmatch(path.name) and path not in writers and path.is_file()
+        if (path.name in earlier or _MATRIX_FILE.fullmatch(path.name))
+        and path not in writers
+        and path.is_file()
     ]
-    _write_all(folder, writers, stale, force)
+    _write_all(folder, writers, stale, force, is_whole=not only)
     return list(writers)
 
 
@@ -92,7 +97,14 @@ def _writer(kind: Kind, trace: Trace, matrices: Sequence[Matrix], labelled: bool
     return lambda file: kind.write(file, trace, matrices, labelled)
 
 
-def _write_all(folder: Path, writers: dict[Path, _Writer], stale: list[Path], force: bool) -> None:
+def _write_all(
+    folder: Path,
+    writers: dict[Path, _Writer],
+    stale: list[Path],
+    force: bool,
+    *,
+    is_whole: bool = False,
+) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError("{path} is a file, not a folder.", path=folder)
     folder.mkdir(parents=True, exist_ok=True)
@@ -107,6 +119,8 @@ def _write_all(folder: Path, writers: dict[Path, _Writer], stale: list[Path], fo
             manifest[path.name] = _digest(Path(file.name))
         for path in stale:
             manifest.pop(path.name, None)
+        if is_whole:
+            manifest[_WHOLE] = "/".join(path.name for path in writers)
         record.write(msgspec.json.encode(manifest))
         record.flush()
     for path in stale:

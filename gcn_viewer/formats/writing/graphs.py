@@ -11,7 +11,7 @@ from gcn_viewer.core.arrays import is_among
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import InputError, Message
-from gcn_viewer.core.model.graph import NO_CLASS, Edges
+from gcn_viewer.core.model.graph import NO_CLASS, SPLITS, Edges
 from gcn_viewer.core.progress import report_progress
 from gcn_viewer.formats.matrix_text import csv_field
 from gcn_viewer.formats.reading.listing import in_order
@@ -53,6 +53,8 @@ def write_graphml(file: IO[bytes], trace: Trace, _: Sequence[Matrix], labelled: 
     keys = [("weight", "edge", "double")] * edges.weighted + [("class", "node", "string")] * bool(
         nodes.class_names
     )
+    keys += [("split", "node", "string")] * (has_splits := bool(nodes.splits.any()))
+    keys += [("graph", "node", "int")] * (has_graphs := bool(nodes.graphs.any()))
     keys += [("x", "node", "double"), ("y", "node", "double")] * bool(places)
 
     def data(key: str, value: object) -> str:
@@ -65,6 +67,10 @@ def write_graphml(file: IO[bytes], trace: Trace, _: Sequence[Matrix], labelled: 
         yield f'  <graph edgedefault="{"directed" if edges.directed else "undirected"}">\n'
         for row, group in enumerate(nodes.classes.tolist()):
             inner = "" if group == NO_CLASS else data("class", escape(nodes.class_names[group]))
+            inner += (
+                data("split", SPLITS[nodes.splits[row]]) if has_splits and nodes.splits[row] else ""
+            )
+            inner += data("graph", nodes.graphs[row]) if has_graphs else ""
             inner += "".join(map(data, "xy", places[row])) if places else ""
             yield f"    <node id={ids[row]}>{inner}</node>\n"
         for source, target, weight in _listed(edges, len(ids)):

@@ -10,7 +10,7 @@ from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import Message
 from gcn_viewer.formats.checkpoints.state import state_dict
 from gcn_viewer.formats.scripts.by_hand import JULIA, NUMPY, script
-from gcn_viewer.formats.scripts.libraries import DglScript, PygScript
+from gcn_viewer.formats.scripts.libraries import DglScript, PygScript, loading_advice
 from gcn_viewer.formats.writing.graphs import write_edge_list, write_graphml
 from gcn_viewer.formats.writing.matrices import write_csv, write_latex, write_npz, write_workbook
 
@@ -21,6 +21,8 @@ class Kind:
     suffix: str
     write: Callable[[IO[bytes], Trace, Sequence[Matrix], bool], None]
     holds: Literal["matrices", "graph", "script", "weights"] = "matrices"
+    advice: Callable[[Trace], Message] | None = None
+    """What the user must know to use the file."""
 
     @property
     def default_name(self) -> str:
@@ -49,7 +51,9 @@ KINDS = {
     "latex": Kind(Message("LaTeX"), ".tex", write_latex),
     "edges": Kind(Message("Edge list"), ".csv", write_edge_list, "graph"),
     "graphml": Kind(Message("GraphML"), ".graphml", write_graphml, "graph"),
-    "checkpoint": Kind(Message("PyG checkpoint"), ".safetensors", _write_checkpoint, "weights"),
+    "checkpoint": Kind(
+        Message("PyG checkpoint"), ".safetensors", _write_checkpoint, "weights", loading_advice
+    ),
     "numpy": _script("NumPy", ".py", partial(script, NUMPY)),
     "pyg": _script("PyG", ".py", lambda trace: PygScript(trace).text()),
     "dgl": _script("DGL", ".py", lambda trace: DglScript(trace).text()),

@@ -255,7 +255,17 @@ class CanvasView(PaintedView):
         found, chosen = self.selection_at(QPointF(event.pos())), self.workspace.selection
         if found and not (found.nodes <= chosen.nodes and found.edges <= chosen.edges):
             self.workspace.select(found)
-        names = "rename", "connect", "delete", "add-node", "directed", "layouts", "fit"
+        names = (
+            "rename",
+            "connect",
+            "delete",
+            "classes",
+            "splits",
+            "add-node",
+            "directed",
+            "layouts",
+            "fit",
+        )
         self._controls.context_menu(self, names).popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

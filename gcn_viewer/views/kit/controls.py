@@ -108,8 +108,9 @@ class Panel(QFrame):
 class Scrolling(QScrollArea):
     """Contents that are replaced as a whole, and scroll when they are too tall."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__(widgetResizable=True)
+        self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setProperty("kind", "clear")
