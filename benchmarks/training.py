@@ -19,7 +19,9 @@ def run() -> None:
         return
     cora = gv.load(graphs.CORA)
     start = as_in_the_paper(cora)
-    heading("200 epochs on Cora, best of five", "ours", "PyG")
+    heading("200 epochs on Cora, best of ten", "ours", "PyG")
+    # Before PyG and after it, since the machine's speed drifts.
+    before = best_of(5, lambda: gv.train(start))
     with TemporaryDirectory() as folder:
         save_for_peer(start, folder)
         script = Path(__file__).with_name("peer_training.py")
@@ -27,7 +29,7 @@ def run() -> None:
         # Dropout draws differently in the two, so they are compared without.
         undropped = gv.forward(gv.train(start, dropout=0).project).output
         np.testing.assert_allclose(undropped, np.load(f"{folder}/output.npy"), atol=1e-6)
-    ours = best_of(5, lambda: gv.train(start))
+    ours = min(before, best_of(5, lambda: gv.train(start)))
     against("PyG also measures the validation loss, as we do", ours, curves, 3)
     against("PyG only trains", ours, bare, 3)
 

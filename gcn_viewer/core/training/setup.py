@@ -47,9 +47,8 @@ def with_fresh_model(project: Project) -> tuple[Project, list[Message]]:
     """In place of made-up weights and features. Layers that the user has stacked up stay."""
     _require_classes(nodes := project.nodes)
     notes, width = [], project.features.shape[1]
-    if np.array_equal(
-        *map(stored, (project.features.values, starter_features(nodes.ids, width).values))
-    ):
+    made_up = starter_features(nodes.ids, width)
+    if np.array_equal(stored(project.features.values), stored(made_up.values)):
         one_hot = identity((len(nodes), len(nodes)))
         bare = replace(project, features=constant((len(nodes), width), 0))
         project = replace(with_width(bare, 0, len(nodes)), features=one_hot)

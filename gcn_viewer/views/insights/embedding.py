@@ -10,10 +10,10 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF
 
-from gcn_viewer.core.arrays import Floats
+from gcn_viewer.core.arrays import Floats, Ints
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.messages import shortened, tr
-from gcn_viewer.core.model.graph import NO_CLASS
+from gcn_viewer.core.model.graph import NO_CLASS, Nodes
 from gcn_viewer.core.teaching.spectra import in_the_plane
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.insights.plots import Plots
@@ -47,6 +47,9 @@ class EmbeddingPlot(Plots):
     def __init__(self, count: int = 1) -> None:
         super().__init__(count)
         self.points: Floats = np.empty((0, 2))
+        self._dressed: object = None
+        self._groups: list[tuple[Any, Ints]] = []
+        self._texts: list[Any] = []
 
     def title(self, scene: Scene) -> str:
         return tr("Embedding: {name}", name=embedded(scene).name)
@@ -71,9 +74,15 @@ class EmbeddingPlot(Plots):
 
     def show_scene(self, scene: Scene, depth: int, theme: Theme) -> None:
         matrix = embedded(scene)
-        if (key := (scene.project.nodes, theme)) != self.drawn:
-            self.drawn = key
-            self._draw(matrix, scene, theme)
+        titles = [*scene.trace.labels(matrix)[1][:2], ""][:2]
+        if matrix.shape[1] > 2:
+            titles = [tr("principal component {number}", number=number) for number in (1, 2)]
+        if (key := (scene.project.nodes, theme, titles)) != self._dressed:
+            self._dressed, self.drawn = key, None
+            self._dress(scene.project.nodes, titles, theme)
+        if self.drawn is None:
+            self.drawn = True
+            self._place(scene.project.nodes.labels, theme)
         chosen = [node for node, role in scene.node_roles.items() if node < len(self.points)]
         self._rings.setData(
             pos=self.points[chosen],
@@ -86,32 +95,36 @@ class EmbeddingPlot(Plots):
         distances = np.hypot(*((self.points - place.toTuple()) / box.viewPixelSize()).T)
         return int(distances.argmin()) if len(distances) and distances.min() < 12 else None
 
-    def _draw(self, matrix: Matrix, scene: Scene, theme: Theme) -> None:
-        titles = [*scene.trace.labels(matrix)[1][:2], ""]
-        if matrix.shape[1] > 2:
-            titles = [tr("principal component {number}", number=number) for number in (1, 2)]
-        plot, nodes = self.dress(0, titles[0], titles[1], theme), scene.project.nodes
-        self.points = np.empty((0, 2)) if self.numbers is None else self.numbers
+    def _dress(self, nodes: Nodes, titles: list[str], theme: Theme) -> None:
+        """Makes the items, which takes too long to do for every epoch."""
+        plot = self.dress(0, titles[0], titles[1], theme)
         size = theme.px(13 if len(nodes) <= 100 else 5)
         self.legend(plot, theme).setVisible(1 < len(nodes.class_names) <= len(theme.class_dots))
-        sample = np.arange(0, len(self.points), len(self.points) // _MOST_POINTS + 1)
+        sample = np.arange(0, len(nodes), len(nodes) // _MOST_POINTS + 1)
+        self._groups, self._texts = [], []
         for group in np.unique(nodes.classes[sample]).tolist():
-            ink = (
-                theme.quiet
-                if group == NO_CLASS
-                else theme.class_dots[group % len(theme.class_dots)]
-            )
-            name = (
-                None if group == NO_CLASS else html.escape(shortened(nodes.class_names[group], 20))
-            )
-            members = self.points[sample[nodes.classes[sample] == group]]
-            plot.addItem(pg.ScatterPlotItem(pos=members, size=size, pen=None, brush=ink, name=name))
+            ink, name = theme.quiet, None
+            if group != NO_CLASS:
+                ink = theme.class_dots[group % len(theme.class_dots)]
+                name = html.escape(shortened(nodes.class_names[group], 20))
+            plot.addItem(dots := pg.ScatterPlotItem(size=size, pen=None, brush=ink, name=name))
+            self._groups.append((dots, sample[nodes.classes[sample] == group]))
         self._rings = pg.ScatterPlotItem(size=size + theme.px(8), brush=None)
         plot.addItem(self._rings, ignoreBounds=True)
-        if 0 < len(self.points) <= _MOST_LABELS:
-            self._label(plot, nodes.labels, theme)
-        plot.autoRange(padding=0.14)
         self.letter(theme)
+
+    def _place(self, labels: tuple[str, ...], theme: Theme) -> None:
+        self.points = np.empty((0, 2)) if self.numbers is None else self.numbers
+        for dots, members in self._groups:
+            dots.setData(pos=self.points[members] if len(self.points) else self.points)
+        while self._texts:
+            self.plots[0].removeItem(self._texts.pop())
+        if 0 < len(self.points) <= _MOST_LABELS:
+            self._label(self.plots[0], labels, theme)
+        self.frame_points()
+
+    def frame_points(self) -> None:
+        self.plots[0].autoRange(padding=0.14)
 
     def _label(self, plot: Any, labels: tuple[str, ...], theme: Theme) -> None:
         """Nodes that stand on one spot share a label."""
@@ -129,3 +142,4 @@ class EmbeddingPlot(Plots):
             text.setFont(font(theme.px(12)))
             text.setPos(self.points[members, 0].mean(), self.points[members, 1].max())
             plot.addItem(text, ignoreBounds=True)
+            self._texts.append(text)

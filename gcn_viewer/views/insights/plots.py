@@ -39,7 +39,7 @@ class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]  # pyqtgraph has no 
             axis = plot.getAxis(side)
             axis.setPen(theme.line)
             axis.setTextPen(theme.muted)
-            axis.setStyle(tickFont=font(theme.px(12)), maxTextLevel=0)
+            axis.setStyle(tickFont=font(theme.px(12)), maxTextLevel=0, maxTickLevel=0)
             axis.label.setFont(font(theme.px(13)))
             # With enableAutoSIPrefix(False), small values would still be scaled by a thousand.
             axis.setLabel(html.escape(title), siPrefixEnableRanges=(), color=theme.muted)
