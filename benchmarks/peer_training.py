@@ -1,8 +1,9 @@
-"""Times 200 epochs of PyG, without and with validation. Runs in the environment of the peers."""
+"""For each line of input, times 200 epochs of PyG, without and with validation."""
 
 import sys
 import timeit
 import warnings
+from functools import partial
 
 import numpy as np
 import torch
@@ -42,6 +43,8 @@ def train(X: torch.Tensor, dropout: float, validates: bool) -> torch.Tensor:
 
 forms = dense.to_sparse_csr(), dense.to_sparse_coo()
 np.save(f"{folder}/output.npy", train(forms[0], 0, False).numpy())
-for validates in (False, True):
-    runs = (timeit.repeat(lambda X=X, v=validates: train(X, 0.5, v), number=1) for X in forms)
-    print(1000 * min(map(min, runs)))
+for _ in sys.stdin:
+    for validates in (False, True):
+        runs = (timeit.timeit(partial(train, X, 0.5, validates), number=1) for X in forms)
+        print(1000 * min(runs), end=" ")
+    print(flush=True)

@@ -154,9 +154,8 @@ def with_values(pattern: Sparse, values: Floats) -> Sparse:
     return result
 
 
-def thinned(array: Sparse, stays: Bools) -> Sparse:
-    """With only some of its stored values."""
-    kept = np.flatnonzero(stays)
+def thinned(array: Sparse, kept: Ints) -> Sparse:
+    """With only these of its stored values."""
     result = with_values(array, array.data.take(kept))
     result.indices = array.indices.take(kept)
     result.indptr = kept.searchsorted(array.indptr).astype(array.indptr.dtype)

@@ -1,11 +1,11 @@
 """Activations. Each has its value and its explanation together, and neither ever overflows."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from gcn_viewer.core.arrays import Array, Floats, dense, row_of
+from gcn_viewer.core.arrays import Array, Floats, Ints, dense, row_of
 from gcn_viewer.core.engine.matrix import Axes, Matrix, Operation
 from gcn_viewer.core.engine.terms import sum_of_products
 from gcn_viewer.core.maths.explanation import Explanation, Term
@@ -233,13 +233,20 @@ ACTIVATIONS: dict[ActivationName, Activation] = {
 class Activate(Operation):
     source: Matrix
     activation: ActivationName
+    used: Ints | None = field(default=None, compare=False)
+    """If given, all other rows are left at 0."""
 
     @property
     def axes(self) -> Axes:
         return self.source.axes
 
     def compute(self) -> Array:
-        return ACTIVATIONS[self.activation].apply(dense(self.source.values))
+        apply, values = ACTIVATIONS[self.activation].apply, dense(self.source.values)
+        if self.used is None:
+            return apply(values)
+        result = np.zeros(values.shape)
+        result[self.used] = apply(values.take(self.used, axis=0))
+        return result
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         z = Cell(self.source, row, column, Role.SELF)

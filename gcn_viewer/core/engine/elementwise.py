@@ -6,7 +6,7 @@ from typing import cast
 
 import numpy as np
 
-from gcn_viewer.core.arrays import Array, dense, thinned, with_values
+from gcn_viewer.core.arrays import Array, dense, thinned
 from gcn_viewer.core.engine.matrix import Axes, Matrix, Operation
 from gcn_viewer.core.engine.turned import ColumnSums
 from gcn_viewer.core.maths.explanation import Explanation, Term
@@ -87,7 +87,10 @@ class Masked(Shaped):
         if isinstance(values, np.ndarray) or isinstance(mask, np.ndarray) or values.nnz != mask.nnz:
             return dense(values) * dense(mask)
         # Without the zeros, which would cost later products as much as any other value.
-        return thinned(with_values(values, values.data * mask.data), mask.data != 0)
+        kept = np.flatnonzero(mask.data != 0)
+        result = thinned(values, kept)
+        result.data *= mask.data.take(kept)
+        return result
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         factors = (

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from graphlib import TopologicalSorter
+from typing import Any
 
 import numpy as np
 
@@ -151,6 +152,16 @@ class Matrix:
     @property
     def shape(self) -> tuple[int, int]:
         return self.values.shape[0], self.values.shape[1]
+
+    @cached_property
+    def turned(self) -> Any:
+        """The transposed values. SciPy takes as long to make that view as to multiply by it."""
+        return self.values.T
+
+    def overwrite(self, values: Array) -> None:
+        """For a run, which owns its matrices."""
+        vars(self).pop("turned", None)
+        vars(self)["values"] = values
 
     @property
     def link(self) -> Link:

@@ -31,7 +31,7 @@ class Gathering(Operation):
         return self.left.shape[1], self.right.shape[1]
 
     def compute(self) -> Array:
-        return np.asarray(self.left.values.T @ dense(self.right.values))
+        return np.asarray(self.left.turned @ dense(self.right.values))
 
     def term(self, row: int, column: int, other: int, nodes: Sequence[str]) -> Term:
         caption, role = None, Role.SELF

@@ -121,9 +121,13 @@ class _Backward:
                 if operand in learning:
                     learning.add(matrix)
                     users[operand].append(matrix)
-        self._homes = {
-            each: step for step in self.tape.steps[::-1] for each in made_from(step.matrices)
-        }
+        self._homes = dict[Matrix, Step]()
+        for step in self.tape.steps:
+            waiting = step.matrices
+            while waiting:
+                if (matrix := waiting.pop()) not in self._homes:
+                    self._homes[matrix] = step
+                    waiting += matrix.operation.operands
         self.gradients[logits] = self._step(logits, logits, first, "")
         # In the order in which they were made, backwards, so that every user has had its turn.
         for matrix in [*self.tape.matrices.values()][::-1]:

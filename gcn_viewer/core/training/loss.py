@@ -30,7 +30,7 @@ from gcn_viewer.core.model.graph import TRAIN, Nodes, Targets
 
 def losses(logits: Floats, targets: Targets) -> Floats:
     """One for each target. From the logits, so that a tiny share is not rounded to 0."""
-    return -ACTIVATIONS["log_softmax"].apply(logits[targets.rows])[
+    return -ACTIVATIONS["log_softmax"].apply(logits.take(targets.rows, axis=0))[
         np.arange(len(targets.rows)), targets.classes
     ]
 

@@ -45,12 +45,12 @@ class _Replay:
 
     def run(self, state: State, epoch: int) -> None:
         for matrix in self._inputs:
-            vars(matrix)["values"] = state[matrix.name]
+            matrix.overwrite(state[matrix.name])
         for matrix in self._steps:
             operation: Any = matrix.operation
-            vars(matrix)["values"] = (
-                replace(operation, epoch=epoch) if hasattr(operation, "epoch") else operation
-            ).compute()
+            if hasattr(operation, "epoch"):
+                operation = replace(operation, epoch=epoch)
+            matrix.overwrite(operation.compute())
 
 
 class Run:
@@ -193,5 +193,5 @@ def score(logits: Floats, targets: Targets) -> tuple[float, float]:
     """The loss and the accuracy, or −1 for both if there are no targets, or too few columns."""
     if not len(targets.rows) or targets.classes.max() >= logits.shape[1]:
         return -1.0, -1.0
-    is_right = logits[targets.rows].argmax(axis=1) == targets.classes
+    is_right = logits.take(targets.rows, axis=0).argmax(axis=1) == targets.classes
     return float(losses(logits, targets).mean()), float(is_right.mean())

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from gcn_viewer.core.arrays import Bools, Ints, spread, thinned, with_values
+from gcn_viewer.core.engine.activations import Activate
 from gcn_viewer.core.engine.forward import run
 from gcn_viewer.core.engine.matrix import Matrix, Operation, made_from
 from gcn_viewer.core.engine.operations import Given, MatrixProduct
@@ -32,6 +33,7 @@ class _Trimming(Tape):
     def __init__(self, whole: Trace, scored: Ints) -> None:
         super().__init__(whole.project, whole)
         self._needed = _needed_rows(logits_in(whole), scored)
+        self._needed["P"] = self._needed[logits_in(whole).name]
         self._changing = {name for name, *_ in trained_parameters(whole.project)}
 
     def make(self, name: str, symbol: Notation, meaning: Message, operation: Operation) -> Matrix:
@@ -48,10 +50,12 @@ class _Trimming(Tape):
     def _for_rows(self, operation: Operation, rows: Bools) -> Operation:
         if isinstance(operation, Mask) and isinstance(values := operation.source.values, csr_array):
             return replace(operation, used=spread(values, rows))
+        if isinstance(operation, Activate) and operation.activation.endswith("softmax"):
+            return replace(operation, used=np.flatnonzero(rows))
         if isinstance(operation, MatrixProduct) and operation.left.name not in self._changing:
             left = operation.left
             if isinstance(left.values, csr_array):
-                values = thinned(left.values, spread(left.values, rows))
+                values = thinned(left.values, np.flatnonzero(spread(left.values, rows)))
                 given = Given(Table(values), left.axes)
                 return replace(operation, left=replace(left, operation=given, values=values))
         return operation
