@@ -15,8 +15,8 @@ from xlsxwriter import Workbook
 import gcn_viewer as gv
 from benchmarks.engine import random_project
 from benchmarks.timing import best_of
+from gcn_viewer.formats.writing.catalogue import FORMATS
 from gcn_viewer.formats.writing.export import export_file, export_folder
-from gcn_viewer.formats.writing.kinds import KINDS
 
 EDGES = 20_000
 """The smaller size. A table of the same size has this many cells."""
@@ -96,7 +96,7 @@ def _reading_features(folder: Path, cells: int) -> Callable[[], object]:
 
 
 def _writing(path: Path, name: str, size: int) -> Callable[[], object]:
-    kind = KINDS[name]
+    kind = FORMATS[name]
     trace = gv.forward(random_project(size // (2 if kind.is_graph else 32)))
     if name == "csv":
         return partial(export_folder, trace, path, force=True, only=["X"])

@@ -14,7 +14,7 @@ from benchmarks import graphs
 from benchmarks.gestures import press, rest
 from benchmarks.timing import heading
 from benchmarks.window import opened
-from gcn_viewer.app.waiting import ProgressDialog
+from gcn_viewer.app.dialogs.waiting import ProgressDialog
 from gcn_viewer.app.window import MainWindow
 from gcn_viewer.core.graphs.generators import empty
 

@@ -8,8 +8,8 @@ from benchmarks.gestures import settle
 from benchmarks.timing import heading, report
 from benchmarks.window import FRAME_MS, opened
 from gcn_viewer.app.window import MainWindow
-from gcn_viewer.cli import arguments
-from gcn_viewer.cli.render import render
+from gcn_viewer.cli import render
+from gcn_viewer.cli.drawing import draw
 from gcn_viewer.formats.examples import EXAMPLES
 
 _FRAMES = 20
@@ -38,9 +38,9 @@ def run() -> None:
     with TemporaryDirectory() as folder:
         for title, words in _FIGURES.items():
             file, *flags = words.split()
-            options = arguments.render_parser().parse_args(["--out", file, *flags])
+            options = render.parser().parse_args(["--out", file, *flags])
             options.out = Path(folder, file)
-            report(title, lambda _, options=options: render(project, options), repeats=3)
+            report(title, lambda _, options=options: draw(project, options), repeats=3)
 
 
 def _frames(window: MainWindow, name: str) -> None:

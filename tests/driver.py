@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
-from gcn_viewer.app.waiting import ProgressDialog
+from gcn_viewer.app.dialogs.waiting import ProgressDialog
 from gcn_viewer.core.arrays import dense
 from gcn_viewer.views.canvas.geometry import as_point
 

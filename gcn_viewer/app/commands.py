@@ -59,6 +59,18 @@ TICK_BOX = "square"
 """The icon that gets a tick while its command is checked."""
 
 
+_Role = QAction.MenuRole
+# Left to itself, macOS would take Train → Settings for the application's preferences.
+_ROLES = {"about": _Role.AboutRole, "quit": _Role.QuitRole} | dict.fromkeys(
+    ("cut", "copy", "paste", "select-all"), _Role.TextHeuristicRole
+)
+
+
+def key_names(keys: str) -> str:
+    """As this system writes them: Ctrl is ⌘ on a Mac."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
 class CommandAction(QAction):
     def __init__(self, command: Command, window: MainWindow, parent: QWidget) -> None:
         super().__init__(parent)
@@ -70,10 +82,11 @@ class CommandAction(QAction):
         self.setShortcuts([QKeySequence(keys) for keys in command.keys])
         self.setCheckable(command.checked is not None)
         self.setIconVisibleInMenu(False)
+        self.setMenuRole(_ROLES.get(command.id, _Role.NoRole))
         if command.tip:
             self.setToolTip(command.tip)
         elif command.keys:
-            keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            keys = key_names(command.keys[0])
             self.setToolTip(tr("{action} ({keys})", action=self.toolTip(), keys=keys))
         self.triggered.connect(self._run)
         self._stand_in = QShortcut(self.shortcut(), window) if command.keeps_keys else None
@@ -114,6 +127,7 @@ class CommandMenu(QMenu):
         self._menu, self._window, self._controls = menu, window, controls
         self.menuAction().setIconText(menu.short or without_mnemonic(menu.title))
         self.setToolTipsVisible(isinstance(menu.items, Sequence) and all(map(_has_tip, menu.items)))
+        self.menuAction().setMenuRole(_Role.NoRole)
         self.aboutToShow.connect(self._refresh)
         controls.menus[menu.id] = self
         for entry in () if callable(menu.items) else menu.items:

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 
 from gcn_viewer.app.commands import Command, Entry
-from gcn_viewer.app.dialogs import choose_folder, choose_to_save
-from gcn_viewer.app.waiting import wait_for
+from gcn_viewer.app.dialogs.paths import choose_folder, choose_to_save
+from gcn_viewer.app.dialogs.waiting import wait_for
 from gcn_viewer.core.arrays import shape_text
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.maths.working import work_out
 from gcn_viewer.core.messages import tr
 from gcn_viewer.formats.matrix_text import clipboard_text
+from gcn_viewer.formats.writing.catalogue import CSV, FORMATS, Format, format_by_suffix
 from gcn_viewer.formats.writing.export import ExportConflict, export_file, export_folder
-from gcn_viewer.formats.writing.kinds import CSV, KINDS, Kind, kind_by_suffix
 from gcn_viewer.formats.writing.matrices import matrix_latex
 from gcn_viewer.views.kit.questions import ask, tell
 
@@ -76,7 +76,7 @@ def export_all(window: MainWindow) -> None:
     )
 
 
-def export_whole(window: MainWindow, kind: Kind) -> None:
+def export_whole(window: MainWindow, kind: Format) -> None:
     window.document.settle()
     if path := choose_to_save(window, tr("Export"), kind.default_name, _filter(kind)):
         _write(window, path, kind, None)
@@ -123,15 +123,15 @@ def _export_named(window: MainWindow, name: str) -> None:
 
 
 def _export(window: MainWindow, matrix: Matrix) -> None:
-    filters = ";;".join(_filter(kind) for kind in KINDS.values() if kind.holds == "matrices")
+    filters = ";;".join(_filter(kind) for kind in FORMATS.values() if kind.holds == "matrices")
     if path := choose_to_save(
         window, tr("Export {name}", name=matrix.name), f"{matrix.name}.csv", filters
     ):
-        kind = kind_by_suffix(path.suffix)
+        kind = format_by_suffix(path.suffix)
         _write(window, path, kind if kind and kind.holds == "matrices" else CSV, [matrix.name])
 
 
-def _write(window: MainWindow, path: Path, kind: Kind, only: list[str] | None) -> None:
+def _write(window: MainWindow, path: Path, kind: Format, only: list[str] | None) -> None:
     """Forced, because the file dialog has asked about replacing the file already."""
     trace, labelled = window.workspace.results, is_labelled(window)
     if kind.holds != "matrices":
@@ -144,5 +144,5 @@ def _write(window: MainWindow, path: Path, kind: Kind, only: list[str] | None) -
     window.status.show_notice(tr("Exported {path}", path=path))
 
 
-def _filter(kind: Kind) -> str:
+def _filter(kind: Format) -> str:
     return f"{kind.title} (*{kind.suffix})"

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
-from gcn_viewer.app.dialogs import ask_number, ask_seed, choose_to_save
-from gcn_viewer.app.waiting import watching
+from gcn_viewer.app.dialogs.forms import ask_number, ask_seed
+from gcn_viewer.app.dialogs.paths import choose_to_save
+from gcn_viewer.app.dialogs.waiting import watching
 from gcn_viewer.core.messages import tr
 from gcn_viewer.figures import shots
 from gcn_viewer.figures.files import image_of, require_fonts
 from gcn_viewer.figures.pictures import Shot
-from gcn_viewer.figures.rendering import SLIDE, figure, picture_of, sheet
+from gcn_viewer.figures.rendering import PNG_SCALE, SLIDE, figure, picture_of, sheet
 from gcn_viewer.formats.atomic import replacing
 
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
 
 MATRIX = "matrix"
-_COPIED_SCALE, _GIF_SCALE = 2.0, 0.75
 
 
 def copy_image(window: MainWindow) -> None:
@@ -30,7 +30,7 @@ def copy_image(window: MainWindow) -> None:
     part = "canvas" if window.focusWidget() is window.canvas else SLIDE
     picture = picture_of(_current(window), part, window.appearance.theme)
     require_fonts(picture.words)
-    QGuiApplication.clipboard().setImage(image_of(picture, _COPIED_SCALE))
+    QGuiApplication.clipboard().setImage(image_of(picture, PNG_SCALE))
     window.status.show_notice(
         tr("Copied the graph as an image" if part != SLIDE else "Copied the step as an image")
     )
@@ -44,7 +44,7 @@ def export_picture(window: MainWindow, part: str) -> None:
         window, tr("Export a picture"), f"{part}.svg", "SVG (*.svg);;PDF (*.pdf);;PNG (*.png)"
     ):
         is_pixels = path.suffix.lower() == ".png"
-        scale = ask_number(window, tr("Scale"), _COPIED_SCALE) if is_pixels else 1.0
+        scale = ask_number(window, tr("Scale"), PNG_SCALE) if is_pixels else 1.0
         if scale is not None:
             _draw(window, path, [_current(window)], part, scale)
 
@@ -60,7 +60,7 @@ def export_slides(window: MainWindow, *, of_lesson: bool) -> None:
             if of_lesson
             else shots.of_steps(window.workspace)
         )
-        _draw(window, path, every, SLIDE, _GIF_SCALE)
+        _draw(window, path, every, SLIDE)
 
 
 def export_worksheet(window: MainWindow) -> None:
@@ -78,7 +78,9 @@ def _current(window: MainWindow) -> Shot:
     return shots.current(window.workspace, window.player.caption)
 
 
-def _draw(window: MainWindow, path: Path, every: Sequence[Shot], part: str, scale: float) -> None:
+def _draw(
+    window: MainWindow, path: Path, every: Sequence[Shot], part: str, scale: float | None = None
+) -> None:
     with watching(window):
         data = figure(every, part, path.suffix, window.appearance.theme, scale)
     _write(window, path, data)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gcn_viewer.app.dialogs import ask_graph, choose_data, choose_to_save
+from gcn_viewer.app.dialogs.forms import ask_graph
+from gcn_viewer.app.dialogs.paths import choose_data, choose_to_save
 from gcn_viewer.app.importing import confirmed, request_for, show_notes
 from gcn_viewer.core.compare.comparison import Rival
 from gcn_viewer.core.graphs.generators import GENERATORS
@@ -52,13 +53,9 @@ class Files:
         assert outcome.project is not None
         graph = request.graph
         opened = graph.path if isinstance(graph, Source) else None
-        name = (
-            graph.removeprefix(LESSON_PREFIX)
-            if isinstance(graph, str)
-            else opened.stem
-            if opened
-            else ""
-        )
+        name = opened.stem if opened else ""
+        if isinstance(graph, str):
+            name = graph.removeprefix(LESSON_PREFIX)
         modified = path is not None and not request.is_plain
         self._document.open(outcome.project, path and path.absolute(), name=name, modified=modified)
         show_notes(self._window, outcome)

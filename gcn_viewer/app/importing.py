@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QPoint
 
-from gcn_viewer.app.dialogs import choose_data, in_natural_order
-from gcn_viewer.app.preview import Preview
-from gcn_viewer.app.waiting import wait_for
+from gcn_viewer.app.dialogs.paths import choose_data, in_natural_order
+from gcn_viewer.app.dialogs.preview import Preview
+from gcn_viewer.app.dialogs.waiting import wait_for
 from gcn_viewer.core.graphs.layouts import laid_out
 from gcn_viewer.core.messages import InputError, tr
 from gcn_viewer.formats.project_file import is_project_file

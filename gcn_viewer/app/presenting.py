@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeySequence, QMouseEvent, QScreen, QShortcut
 
-from gcn_viewer.app.navigation import step_by
 from gcn_viewer.core.messages import tr
 from gcn_viewer.views.kit.questions import ask
 from gcn_viewer.views.kit.spotlight import Spotlight
@@ -86,7 +85,7 @@ class Presenter(QObject):
         if (slider := self._window.insights.slider).hasFocus():
             slider.setValue(slider.value() + count)
         else:
-            self._window.attempt(partial(step_by, self._window, count))
+            self._window.controls.actions["next" if count > 0 else "previous"].trigger()
 
     def _end_scratch(self) -> bool:
         window, keep = self._window, False

@@ -3,8 +3,8 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from gcn_viewer.app.convention_menu import convention_title, loops_title, normalisation_title
-from gcn_viewer.app.view_menu import numbers_title
+from gcn_viewer.app.menus.conventions import convention_title, loops_title, normalisation_title
+from gcn_viewer.app.menus.view import numbers_title
 from gcn_viewer.core.messages import tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import STRETCH, Controls, beside, label

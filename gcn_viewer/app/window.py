@@ -12,15 +12,15 @@ from shiboken6 import delete
 from gcn_viewer.app.arranging import Arranger
 from gcn_viewer.app.asking import type_on_stage
 from gcn_viewer.app.commands import CommandAction, CommandMenu
-from gcn_viewer.app.diagnosing import Question
+from gcn_viewer.app.dialogs.diagnosing import Question
+from gcn_viewer.app.dialogs.waiting import wait_quietly
 from gcn_viewer.app.files import Files
 from gcn_viewer.app.importing import sources_in, tab_at, take
 from gcn_viewer.app.language import speak
 from gcn_viewer.app.lesson_editor import LessonEditor
-from gcn_viewer.app.menus import menu_bar
+from gcn_viewer.app.menus.bar import menu_bar
 from gcn_viewer.app.presenting import Presenter
 from gcn_viewer.app.toolbar import Toolbar
-from gcn_viewer.app.waiting import wait_quietly
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.style import DECIMALS, Style
 from gcn_viewer.core.messages import InputError, tr

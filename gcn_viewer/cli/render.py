@@ -1,62 +1,62 @@
 """gcn-viewer render: figures with no window."""
 
-import sys
-from argparse import Namespace
-from dataclasses import replace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication
-
-from gcn_viewer.core.maths.style import Style
-from gcn_viewer.core.messages import InputError
-from gcn_viewer.core.model.project import Project
-from gcn_viewer.figures import shots
-from gcn_viewer.figures.pictures import Shot
-from gcn_viewer.figures.rendering import CANVAS, SLIDE, figure, sheet
-from gcn_viewer.formats.atomic import replacing
-from gcn_viewer.views.kit.fonts import load_fonts
-from gcn_viewer.views.kit.theme import DARK, LIGHT
+from gcn_viewer.app.display import require_libraries
+from gcn_viewer.cli.inputs import FIRST_EXAMPLE, parser_with_inputs, read_inputs
+from gcn_viewer.cli.output import note
+from gcn_viewer.cli.progress import progress_line
+from gcn_viewer.core.maths.style import DECIMALS
+from gcn_viewer.core.messages import LANGUAGES, tr, use_language
 
 
-def render(project: Project, options: Namespace) -> None:
-    if QApplication.instance() is None:
-        QApplication([sys.argv[0], "-platform", "offscreen"])
-    load_fonts()
-    style, suffix = (
-        Style(options.decimals or Style.decimals, options.exact, options.hats),
-        options.out.suffix,
+def parser() -> ArgumentParser:
+    parser = parser_with_inputs(
+        "gcn-viewer render",
+        tr("Draw a picture, slides, an animation or a worksheet."),
+        FIRST_EXAMPLE,
     )
-    if options.worksheet:
-        data = sheet(project, options.seed, suffix, style)
-    else:
-        chosen = _chosen(project, style, options)
-        scale = (
-            (0.75 if suffix.lower() == ".gif" else 2.0) if options.scale is None else options.scale
-        )
-        data = figure(chosen, options.part, suffix, DARK if options.dark else LIGHT, scale)
-    options.out.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(options.out) as file:
-        file.write(data)
+    add = parser.add_argument
+    add(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help=tr(".pdf, .svg, .png or .gif; for a worksheet .pdf or .tex"),
+    )
+    add(
+        "--step",
+        type=int,
+        metavar="N",
+        help=tr("counted from 1; else all, or for a single picture the last"),
+    )
+    add(
+        "--part",
+        default="slide",
+        metavar="NAME",
+        help=tr("slide, canvas, or a matrix such as A_norm"),
+    )
+    add("--scale", type=float, help=tr("of a PNG (2) or a GIF (0.75)"))
+    add("--no-lesson", action="store_true", help=tr("the steps, although the project has a lesson"))
+    add("--worksheet", action="store_true", help=tr("exercises and their answers"))
+    add("--seed", type=int, default=1, metavar="N", help=tr("of the worksheet"))
+    add("--decimals", type=int, choices=DECIMALS, help=tr("of each number"))
+    add("--exact", action="store_true", help=tr("fractions and roots"))
+    add("--hats", action="store_true", help=tr("hats for tildes"))
+    add("--dark", action="store_true", help=tr("light on dark"))
+    add("--language", choices=LANGUAGES, help=tr("else the system's"))
+    return parser
 
 
-def _chosen(project: Project, style: Style, options: Namespace) -> list[Shot]:
-    """A project's lesson if it has one, and else its steps."""
-    workspace = shots.offstage(project, style, _owner := QObject())
-    workspace.trace.require_complete()
-    is_matrix = options.part not in (SLIDE, CANVAS)
-    every = shots.of_steps(workspace)
-    if project.lesson.scenes and not options.no_lesson:
-        asked = {name: value for name in vars(style) if (value := getattr(options, name))}
-        every = [
-            replace(shot, scene=replace(shot.scene, style=replace(shot.scene.style, **asked)))
-            for shot in shots.of_lesson(workspace.project)
-        ]
-    if options.step is None:
-        return (
-            every
-            if options.out.suffix.lower() in (".pdf", ".gif") and not is_matrix
-            else every[-1:]
-        )
-    if not 1 <= options.step <= len(every):
-        raise InputError("There are {count} steps, counted from 1.", count=len(every))
-    return [every[options.step - 1]]
+def run(options: Namespace) -> None:
+    if options.language:
+        use_language(options.language)
+    project, report = read_inputs(options)
+    note(report.lines(settled_too=False))
+    require_libraries()
+    from gcn_viewer.cli.drawing import draw
+
+    with progress_line():
+        draw(project, options)
+    print(options.out)

@@ -88,13 +88,6 @@ def taken(array: Array, rows: Indices, columns: Indices) -> Floats:
     return result
 
 
-def block(array: Array, rows: range, columns: range) -> Floats:
-    """A rectangle of the matrix, dense."""
-    if isinstance(array, np.ndarray):
-        return array[rows.start : rows.stop, columns.start : columns.stop]
-    return taken(array, np.arange(rows.start, rows.stop), np.arange(columns.start, columns.stop))
-
-
 def entries(array: Sparse, rows: Ints, columns: Ints) -> tuple[Ints, Ints, Floats]:
     """Everything stored in these rows and columns: its place among each, and its value."""
     lengths = array.indptr[rows + 1] - array.indptr[rows]

@@ -4,7 +4,7 @@ import gettext
 import locale
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from importlib.resources import files
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
@@ -99,3 +99,13 @@ class InputError(ValueError):
     def __reduce__(self) -> tuple[object, ...]:
         # Worker processes send errors back pickled, and the words are no longer a template.
         return InputError, (str(self).replace("{", "{{").replace("}", "}}"),)
+
+
+def require_among(name: str, known: Collection[str], what: Message | str) -> None:
+    if name not in known:
+        raise InputError(
+            "There is no {what} “{name}”. Choose from: {known}.",
+            what=what,
+            name=name,
+            known=", ".join(known),
+        )

@@ -13,6 +13,7 @@ from gcn_viewer.formats.writing.worksheet import worksheet_latex
 from gcn_viewer.views.kit.theme import Theme
 
 SLIDE, CANVAS = "slide", "canvas"
+PNG_SCALE, GIF_SCALE = 2.0, 0.75
 
 
 def picture_of(shot: Shot, part: str, theme: Theme) -> Picture:
@@ -25,7 +26,11 @@ def picture_of(shot: Shot, part: str, theme: Theme) -> Picture:
         raise InputError("{cause}", cause=error.args[0]) from None
 
 
-def figure(shots: Sequence[Shot], part: str, suffix: str, theme: Theme, scale: float) -> bytes:
+def figure(
+    shots: Sequence[Shot], part: str, suffix: str, theme: Theme, scale: float | None = None
+) -> bytes:
+    if scale is None:
+        scale = GIF_SCALE if suffix.lower() == ".gif" else PNG_SCALE
     return encoded([picture_of(shot, part, theme) for shot in shots], suffix, scale)
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from gcn_viewer.core.arrays import Array, Floats, Ints, dense, value_at
+from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.maths.entry import parse_entry
 from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.convention import Convention
@@ -89,6 +90,8 @@ class Decoder:
         return Edges(ids, sources, targets, weights, record.directed, record.weighted)
 
     def _layer(self, record: schema.LayerRecord) -> Layer:
+        for table in (record.weights, *record.extras.values()):
+            check_limits(values=math.prod(table.shape))  # Stored sparse, it could claim any size.
         return Layer(
             id=record.id,
             weights=self._table(record.weights),

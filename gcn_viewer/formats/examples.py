@@ -5,7 +5,7 @@ from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 from gcn_viewer.core.arrays import Floats
-from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.core.messages import Message, require_among
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.project_file import parse_document
 
@@ -35,24 +35,14 @@ def resource(*parts: str) -> Traversable:
 def load_lesson(name: str) -> Project:
     from gcn_viewer.core.teaching.gallery import LESSONS
 
-    if name not in LESSONS:
-        raise InputError(
-            "There is no lesson “{name}”. Choose from: {known}.",
-            name=name,
-            known=", ".join(LESSONS),
-        )
+    require_among(name, LESSONS, Message("lesson"))
     return LESSONS[name](load_example)
 
 
 def load_example(name: str) -> Project:
     if name.startswith(LESSON_PREFIX):
         return load_lesson(name.removeprefix(LESSON_PREFIX))
-    if name not in EXAMPLES:
-        raise InputError(
-            "There is no example “{name}”. Choose from: {known}.",
-            name=name,
-            known=", ".join(EXAMPLES),
-        )
+    require_among(name, EXAMPLES, Message("example"))
     document = resource("examples", f"{name}.json").read_bytes()
     no_arrays: dict[str, Floats] = {}
     return parse_document(document, read_array=no_arrays.__getitem__)

@@ -1,23 +1,20 @@
 """The .gcnv file: a zip of one JSON document and, beside it, the long arrays as .npy."""
 
 import zipfile
-from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from numpy.lib import format as npy
-from numpy.typing import NDArray
 
 from gcn_viewer.core.messages import InputError
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats import schema
+from gcn_viewer.formats.archive import Archive
 from gcn_viewer.formats.atomic import replacing
 from gcn_viewer.formats.damage import DAMAGE
 from gcn_viewer.formats.decoding import ArrayReader, Decoder
 from gcn_viewer.formats.encoding import Encoder
-from gcn_viewer.formats.npy import read_npy
 
 SUFFIX = ".gcnv"
 DOCUMENT = "project.json"
@@ -32,6 +29,7 @@ def save(project: Project, path: str | PathLike[str]) -> None:
     """Writes the project. If that fails, a file that was there stays as it was."""
     encoder = Encoder()
     document = msgspec.json.encode(encoder.project(project))
+    _check_length(len(document))  # Or it would never open again.
     with replacing(Path(path)) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(DOCUMENT, document, zipfile.ZIP_DEFLATED)
         for name, array in encoder.arrays.items():
@@ -52,13 +50,12 @@ def is_project_file(path: Path) -> bool:
 def read_project(path: Path) -> Project:
     with path.open("rb") as file:
         try:
-            with zipfile.ZipFile(file) as archive:
-                if archive.getinfo(DOCUMENT).file_size > MAX_DOCUMENT_BYTES:
-                    raise InputError(
-                        "Its document is larger than the limit of {limit:,} bytes.",
-                        limit=MAX_DOCUMENT_BYTES,
-                    )
-                return parse_document(archive.read(DOCUMENT), partial(_read_array, archive))
+            with zipfile.ZipFile(file) as zipped:
+                archive = Archive(zipped, path.stat().st_size)
+                _check_length(archive.sizes.get(DOCUMENT, 0))
+                return parse_document(
+                    archive.read(DOCUMENT), lambda name: archive.array(name).ravel()
+                )
         except _Newer as newer:
             raise InputError(
                 "{path} was saved by a newer GCN Viewer, in format {found}; this one reads up to "
@@ -82,6 +79,8 @@ def parse_document(document: bytes, read_array: ArrayReader) -> Project:
     return Decoder(read_array).project(msgspec.json.decode(document, type=schema.ProjectRecord))
 
 
-def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
-    with archive.open(name) as member:
-        return read_npy(member, archive.getinfo(name).file_size).ravel()
+def _check_length(document_bytes: int) -> None:
+    if document_bytes > MAX_DOCUMENT_BYTES:
+        raise InputError(
+            "Its document is larger than the limit of {limit:,} bytes.", limit=MAX_DOCUMENT_BYTES
+        )

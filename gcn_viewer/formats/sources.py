@@ -176,7 +176,7 @@ def _with_settings(project: Project, request: Request, report: Report) -> Projec
     is_new_graph = isinstance(request.graph, Source) and not request.project_path
     if not request.activations and (is_new_graph or request.weights):
         titles = ", ".join(str(ACTIVATIONS[layer.activation].title) for layer in project.layers)
-        report.notes.append(
+        report.note_stand_in(
             Message("No activation was given. The layers use: {names}.", names=titles)
         )
     if not request.convention and is_new_graph and not request.keep:

@@ -107,10 +107,12 @@ class Recovery(QObject):
         except OSError as error:
             self._report(error)
             return
-        if self._lock.isLocked() or self._lock.tryLock(0):
-            document = self._document
-            origin = f"{document.stamp} {document.path.absolute()}" if document.path else ""
-            self._writing = self._writer.submit(self._write, document.lasting, origin)
+        if not (self._lock.isLocked() or self._lock.tryLock(0)):
+            self._report(OSError(tr("{path} cannot be written to.", path=self._root)))
+            return
+        document = self._document
+        origin = f"{document.stamp} {document.path.absolute()}" if document.path else ""
+        self._writing = self._writer.submit(self._write, document.lasting, origin)
 
     def _write(self, project: Project, origin: str) -> None:
         try:

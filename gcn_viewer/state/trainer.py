@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.training.run import Run
@@ -25,11 +26,11 @@ class Trainer(QObject):
         super().__init__(workspace)
         self._workspace, self._document = workspace, workspace.document
         self.run: Run | None = None
-        """The latest, until any other edit."""
+        """The latest, until any edit but a move of nodes."""
         self._task: Task[Project] | None = None
         self._frames = QTimer(self, interval=_FRAME_MS)
         self._frames.timeout.connect(self._next_frame)
-        self._document.edited.connect(self._forget)
+        self._document.edited.connect(self._follow_edit)
         self._document.opened.connect(self._forget)
 
     @property
@@ -64,8 +65,11 @@ class Trainer(QObject):
 
     def _begin(self, project: Project, epochs: int | None = None) -> Run:
         self.run = run = self._document.worked_out(partial(Run, project, epochs))
-        self._base = self._document.project
+        self._begin_undo_step()
         return run
+
+    def _begin_undo_step(self) -> None:
+        self._base, self._undo_step = self._document.project, object()
 
     def _next_frame(self) -> None:
         document, task = self._document, self._task
@@ -92,7 +96,14 @@ class Trainer(QObject):
             replace(each, positions=self._document.project.positions)
             for each in (self._base, project)
         )
-        self._document.amend(tr("Train"), self.run, base, now)
+        self._document.amend(tr("Train"), self._undo_step, base, now)
+
+    def _follow_edit(self, before: Trace) -> None:
+        now = self._document.project
+        if self.run and replace(before.project, positions=now.positions) == now:
+            self._begin_undo_step()
+        else:
+            self._forget()
 
     def _forget(self) -> None:
         if self._task:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QListWidget
 
 import gcn_viewer as gv
 from driver import LEFT, PLAIN, settle
-from gcn_viewer.app.waiting import wait_for
+from gcn_viewer.app.dialogs.waiting import wait_for
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.progress import Cancelled, report_progress
 from gcn_viewer.views.inputs.panel import ADJACENCY, FEATURES, LAYERS

@@ -61,6 +61,19 @@ def test_a_paused_run_goes_on_as_if_it_had_not_been(trainee, qtbot):
     assert contents(trainee.project) == contents(gv.train(before).project)
 
 
+def test_a_node_is_dragged_while_the_run_goes_on(trainee, qtbot):
+    before = trainee.project
+    trainee.press("Ctrl+Return")
+    trainee.drag(trainee.canvas, trainee.node(0), (30, 30))
+    assert trainee.window.trainer.is_running
+    qtbot.waitUntil(lambda: not trainee.window.trainer.is_running, timeout=60_000)
+    assert trainee.matrix("W1") == gv.forward(gv.train(before).project)["W1"].tolist()
+    assert (trainee.project.positions[0] != before.positions[0]).all()
+    while trainee.window.document.history.undo_name:
+        trainee.press("Ctrl+Z")
+    assert contents(trainee.project) == contents(before)
+
+
 def test_the_rail_goes_on_past_the_output_and_one_update_takes_what_it_shows(trainee):
     trainee.press("Ctrl+Shift+T")
     titles = [str(step.heading.title) for step in trainee.window.workspace.steps]

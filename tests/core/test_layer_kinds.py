@@ -19,8 +19,8 @@ from gcn_viewer.core.training.backward import epoch_of, trained_parameters
 from gcn_viewer.core.training.outcome import with_settings
 from gcn_viewer.formats.checkpoints.state import layer_from
 from gcn_viewer.formats.scripts.libraries import loading_advice
+from gcn_viewer.formats.writing.catalogue import FORMATS
 from gcn_viewer.formats.writing.export import export_file, export_folder
-from gcn_viewer.formats.writing.kinds import KINDS
 from library_cases import REFERENCE, cases_in, edges_of
 from strategies import contents
 
@@ -86,7 +86,7 @@ def test_the_numpy_script_and_the_csv_files_give_the_output(model, tmp_path):
 
 
 def test_every_matrix_of_an_epoch_exports_with_labels_and_gives_way_to_the_next(model, tmp_path):
-    export_file(trace := epoch_of(model), tmp_path / "all.xlsx", KINDS["xlsx"])
+    export_file(trace := epoch_of(model), tmp_path / "all.xlsx", FORMATS["xlsx"])
     export_folder(trace, tmp_path)
     assert len(pd.read_csv(tmp_path / "output.csv", index_col=0)) == len(trace.output)
     written = export_folder(gv.forward(gv.load("example:six-node")), tmp_path)
@@ -110,7 +110,7 @@ def test_a_checkpoint_comes_with_the_settings_that_pyg_needs():
 
 def test_graphml_keeps_splits_and_graph_numbers(tmp_path):
     export_file(
-        gv.forward(model := model_with("gcn", {})), tmp_path / "g.graphml", KINDS["graphml"]
+        gv.forward(model := model_with("gcn", {})), tmp_path / "g.graphml", FORMATS["graphml"]
     )
     assert contents(gv.load(tmp_path / "g.graphml"))[0][2:] == contents(model)[0][2:]
 

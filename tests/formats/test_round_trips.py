@@ -14,8 +14,8 @@ from gcn_viewer.core.arrays import dense
 from gcn_viewer.core.edits.nodes import name_nodes, with_node_count
 from gcn_viewer.core.graphs.generators import karate_club
 from gcn_viewer.core.progress import Cancelled, watched_by
+from gcn_viewer.formats.writing.catalogue import FORMATS
 from gcn_viewer.formats.writing.export import export_file, export_folder
-from gcn_viewer.formats.writing.kinds import KINDS
 from seen import classes, graph
 from strategies import projects
 
@@ -68,7 +68,7 @@ def test_a_graph_reads_back_the_same(kind, project, labels):
     project = name_nodes(project, 0, labels[: len(project.nodes)])
     with TemporaryDirectory() as folder:
         export_file(
-            gv.forward(project), path := Path(folder, KINDS[kind].default_name), KINDS[kind]
+            gv.forward(project), path := Path(folder, FORMATS[kind].default_name), FORMATS[kind]
         )
         again = gv.load(path)
     assert graph(again) == graph(project)
@@ -76,7 +76,7 @@ def test_a_graph_reads_back_the_same(kind, project, labels):
 
 
 def test_networkx_reads_our_graphml(tmp_path):
-    export_file(gv.forward(karate_club()), path := tmp_path / "club.graphml", KINDS["graphml"])
+    export_file(gv.forward(karate_club()), path := tmp_path / "club.graphml", FORMATS["graphml"])
     club = nx.read_graphml(path)
     assert (len(club), club.size(), club.nodes["33"]["class"]) == (34, 78, "Officer")
     assert classes(gv.load(path)) == classes(karate_club())
@@ -95,7 +95,7 @@ def test_csv_files_read_back_bit_for_bit(tmp_path, trace, labelled):
 
 
 def test_an_npz_reads_back_bit_for_bit(tmp_path, trace):
-    export_file(trace, path := tmp_path / "all.npz", KINDS["npz"])
+    export_file(trace, path := tmp_path / "all.npz", FORMATS["npz"])
     with np.load(path) as arrays:
         assert all(arrays[name].tobytes() == dense(trace[name]).tobytes() for name in trace)
     assert_same_bits(gv.load(path), trace, trace)
@@ -103,7 +103,7 @@ def test_an_npz_reads_back_bit_for_bit(tmp_path, trace):
 
 
 def test_a_workbook_has_a_sheet_per_matrix_and_labels_as_text(tmp_path, trace):
-    export_file(trace, path := tmp_path / "all.xlsx", KINDS["xlsx"])
+    export_file(trace, path := tmp_path / "all.xlsx", FORMATS["xlsx"])
     book = openpyxl.load_workbook(path)
     assert book.sheetnames == list(trace)
     assert [(cell.value, cell.data_type) for cell in book["X"]["A"][1:3]] == [
@@ -115,7 +115,7 @@ def test_a_workbook_has_a_sheet_per_matrix_and_labels_as_text(tmp_path, trace):
 
 def test_latex(tmp_path):
     trace = gv.forward(gv.load("example:three-node-path"))
-    export_file(trace, path := tmp_path / "a.tex", KINDS["latex"], only=["A_norm"])
+    export_file(trace, path := tmp_path / "a.tex", FORMATS["latex"], only=["A_norm"])
     assert path.read_text().splitlines()[1:3] == [
         r"A_{\text{norm}} = \left[\begin{array}{rrr}",
         r"  0.5 & 0.408248 & 0 \\",
@@ -128,7 +128,7 @@ def test_latex(tmp_path):
 def test_a_large_sparse_matrix_stays_small_and_reads_back(tmp_path, name, labelled):
     A = sparse.csr_array(([2.5, 0.1], ([7, 0], [2990, 1])), shape=(3000, 3000))
     trace = gv.forward(gv.Project.from_arrays(A, np.ones((3000, 1)), []))
-    export_file(trace, path := tmp_path / name, KINDS[name[2:]], labelled=labelled, only=["A"])
+    export_file(trace, path := tmp_path / name, FORMATS[name[2:]], labelled=labelled, only=["A"])
     assert path.stat().st_size < 10_000
     assert (gv.forward(gv.load(path))["A"] != A).nnz == 0
 
@@ -140,5 +140,5 @@ def test_a_cancelled_export_leaves_the_old_file_and_nothing_else(tmp_path, trace
 
     (path := tmp_path / "old").write_text("old")
     with pytest.raises(Cancelled), watched_by(cancel):
-        export_file(trace, path, KINDS[kind], force=True, only=["X"])
+        export_file(trace, path, FORMATS[kind], force=True, only=["X"])
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("old", "old")]

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
-from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.core.messages import InputError, Message, require_among
 
 Normalisation = Literal["symmetric", "row", "column", "none"]
 WeightNorm = Literal["symmetric", "row", "none"]
@@ -79,11 +78,11 @@ class Convention:
     eps: float = 0.0
 
     def __post_init__(self) -> None:
-        _require_among(self.normalisation, NORMALISATIONS, "normalisation")
-        _require_among(self.weight_norm, get_args(WeightNorm), "weight_norm")
-        _require_among(self.library, get_args(Library), "library")
-        _require_among(self.direction, get_args(Direction), "direction")
-        _require_among(self.old_loops, get_args(OldLoops), "old_loops")
+        require_among(self.normalisation, NORMALISATIONS, "normalisation")
+        require_among(self.weight_norm, get_args(WeightNorm), "weight_norm")
+        require_among(self.library, get_args(Library), "library")
+        require_among(self.direction, get_args(Direction), "direction")
+        require_among(self.old_loops, get_args(OldLoops), "old_loops")
         for field in fields(self):  # NumPy's scalars, or 0 for False, could not be saved.
             plain: Any = type(field.default)
             object.__setattr__(self, field.name, plain(getattr(self, field.name)))
@@ -103,7 +102,7 @@ class Convention:
         flow: str = "source_to_target",
     ) -> Convention:
         """PyG's GCNConv with these arguments."""
-        _require_among(flow, ("source_to_target", "target_to_source"), "flow")
+        require_among(flow, ("source_to_target", "target_to_source"), "flow")
         return cls(
             "symmetric" if normalize else "none",
             normalize if add_self_loops is None else add_self_loops,
@@ -126,9 +125,9 @@ class Convention:
         eps: float = 0.0,
     ) -> Convention:
         """DGL's GraphConv, after the calls on the graph that the keywords name, in their order."""
-        _require_among(norm, DGL_NORMS.values(), "norm")
+        require_among(norm, DGL_NORMS.values(), "norm")
         weight_norms: dict[str, WeightNorm] = {"both": "symmetric", "right": "row", "none": "none"}
-        _require_among(edge_weight_norm, weight_norms, "edge_weight_norm")
+        require_among(edge_weight_norm, weight_norms, "edge_weight_norm")
         return cls(
             next(ours for ours, theirs in DGL_NORMS.items() if theirs == norm),
             add_self_loop,
@@ -163,16 +162,6 @@ class Convention:
         return replace(self, normalisation=normalisation)
 
 
-def _require_among(name: str, known: Collection[str], setting: str) -> None:
-    if name not in known:
-        raise InputError(
-            "There is no {setting} “{name}”. Choose from: {known}.",
-            setting=setting,
-            name=name,
-            known=", ".join(known),
-        )
-
-
 PRESETS: dict[str, Convention] = {
     "paper": Convention(),
     "pyg": Convention.pyg(),
@@ -182,5 +171,5 @@ PRESETS: dict[str, Convention] = {
 
 
 def preset(name: str) -> Convention:
-    _require_among(name, PRESETS, "convention")
+    require_among(name, PRESETS, "convention")
     return PRESETS[name]

@@ -46,16 +46,10 @@ class Nodes:
 
     def take(self, rows: Ints) -> Nodes:
         names = tuple(self.names[row] for row in rows.tolist())
-        parts = (each[rows] for each in (self.classes, self.splits, self.graphs))
-        return Nodes(
-            self.ids[rows],
-            names,
-            next(parts),
-            next(parts),
-            next(parts),
-            self.class_names,
-            self.first_number,
-        )
+        arrays = {
+            name: getattr(self, name)[rows] for name in ("ids", "classes", "splits", "graphs")
+        }
+        return replace(self, names=names, **arrays)
 
     def with_more(self, count: int) -> Nodes:
         """They have no class and no split, and belong to the last graph."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from gcn_viewer.core.layers import kinds
 from gcn_viewer.core.limits import check_limits
-from gcn_viewer.core.messages import InputError, Message
+from gcn_viewer.core.messages import InputError, Message, require_among
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.table import Table
 
@@ -53,7 +53,7 @@ class Layer:
     """Whether the app has invented it for want of any, and the user has not touched it."""
 
     def __post_init__(self) -> None:
-        _require_among(self.activation, ACTIVATION_NAMES, Message("activation"))
+        require_among(self.activation, ACTIVATION_NAMES, Message("activation"))
         check_options(self.kind_name, self.options)
 
     @property
@@ -110,10 +110,10 @@ class Layer:
 
 
 def check_options(kind_name: str, options: tuple[tuple[str, Setting], ...]) -> None:
-    _require_among(kind_name, tuple(kinds()), Message("kind of layer"))
+    require_among(kind_name, kinds(), Message("kind of layer"))
     known = kinds()[kind_name].options
     for name, value in options:
-        _require_among(name, tuple(known), Message("option"))
+        require_among(name, known, Message("option"))
         allowed = known[name].choices or known[name].counts
         if (
             type(value) is not type(known[name].default)
@@ -127,13 +127,3 @@ def identity(width: int) -> Table:
     """The weights of a layer that has none."""
     check_limits(values=width * width)
     return Table(np.eye(width))
-
-
-def _require_among(name: str, known: tuple[str, ...], what: Message) -> None:
-    if name not in known:
-        raise InputError(
-            "There is no {what} “{name}”. Choose from: {known}.",
-            what=what,
-            name=name,
-            known=", ".join(known),
-        )

@@ -3,9 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from gcn_viewer.core.limits import MAX_LAYERS
 from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.layer import ActivationName, Layer, Setting, check_options
+
+_MOST_EPOCHS = 1_000
 
 Insight = Literal["", "reach", "embedding", "smoothing", "training"]
 
@@ -58,6 +61,11 @@ class LessonScene:
     """Whether the steps are those of an epoch."""
     epochs: int = 0
     """For how long the project's weights are trained first."""
+
+    def __post_init__(self) -> None:
+        # The window waits for a scene, with no way to cancel.
+        if not (0 <= self.depth <= MAX_LAYERS and 0 <= self.epochs <= _MOST_EPOCHS):
+            raise ValueError(f"depth {self.depth}, epochs {self.epochs}")
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,8 @@ def train(
     project = with_settings(project, **given)
     if (split := setup.with_split(project)) is not project:
         notes.append(setup.DRAWN_SPLIT)
+    if split.training.settings.patience and not (split.nodes.splits == VALIDATION).any():
+        notes.append(Message("No node is marked for validation, so the run cannot stop early."))
     run = Run(split)
     run.advance(run.settings.epochs)
     assert run.ending

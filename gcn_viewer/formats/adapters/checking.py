@@ -39,7 +39,7 @@ class Mismatch(InputError):
 
 
 @dataclass(frozen=True)
-class Reading:
+class Meaning:
     """What one call of a library's layer means."""
 
     layer: Layer
@@ -62,10 +62,10 @@ def is_linear(module: Any) -> bool:
     return is_a(module, "torch", "Linear") or is_a(module, "torch_geometric", "Linear")
 
 
-def linear(made: Call) -> Reading:
+def linear(made: Call) -> Meaning:
     entries = {name: array_of(getattr(made.module, name)) for name in ("weight", "bias")}
     present = {name: values for name, values in entries.items() if values is not None}
-    return Reading(layer_from(kinds()["linear"], present, 0, made.name))
+    return Meaning(layer_from(kinds()["linear"], present, 0, made.name))
 
 
 def array_of(tensor: Any) -> Any:
@@ -90,7 +90,7 @@ def is_a(module: Any, library: str, name: str) -> bool:
 
 def checked_project(
     watch: Callable[[], Sequence[Call]],
-    read: Callable[[Call], Reading],
+    read: Callable[[Call], Meaning],
     features: Any,
     given: Edges,
 ) -> Project:
@@ -136,12 +136,12 @@ def checked_project(
 
 
 def _project(
-    calls: Sequence[Call], read: Callable[[Call], Reading], features: Any, given: Edges
+    calls: Sequence[Call], read: Callable[[Call], Meaning], features: Any, given: Edges
 ) -> Project:
-    readings = [linear(call) if is_linear(call.module) else read(call) for call in calls]
+    meanings = [linear(call) if is_linear(call.module) else read(call) for call in calls]
     graphs = [
         (call.name, each.edges)
-        for call, each in zip(calls, readings, strict=True)
+        for call, each in zip(calls, meanings, strict=True)
         if each.edges is not None
     ]
     for name, edges in graphs:
@@ -153,19 +153,19 @@ def _project(
                 first=graphs[0][0],
             )
     X, layers = array_of(features), []
-    for number, (call, reading) in enumerate(zip(calls, readings, strict=True), start=1):
-        own = reading.layer.activation
+    for number, (call, meaning) in enumerate(zip(calls, meanings, strict=True), start=1):
+        own = meaning.layer.activation
         if "none" not in (own, call.activation) and not own == call.activation == "relu":
             raise InputError(
                 "The model uses {name}, which GCN Viewer cannot represent.",
                 name=tr("{name} on top of {other}", name=call.activation, other=own),
             )
         layers.append(
-            replace(reading.layer, id=number, activation=call.activation if own == "none" else own)
+            replace(meaning.layer, id=number, activation=call.activation if own == "none" else own)
         )
     project = Project.from_arrays(csr_array((len(X), len(X))), X, [])
     numbers = next(
-        (each.graphs for each in readings if each.graphs is not None), project.nodes.graphs
+        (each.graphs for each in meanings if each.graphs is not None), project.nodes.graphs
     )
     edges = graphs[0][1] if graphs else given
     return replace(

@@ -11,7 +11,7 @@ from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.adapters.calling import call, in_sequence, parameters_of, require_tensors
 from gcn_viewer.formats.adapters.checking import (
-    Reading,
+    Meaning,
     array_of,
     checked_project,
     convolution,
@@ -53,14 +53,14 @@ def from_dgl(model: Any, graph: Any, x: Any, edge_weight: Any = None) -> Project
         return checked_project(watch, _read, x, given)
 
 
-def _read(made: Call) -> Reading:
+def _read(made: Call) -> Meaning:
     layer, arguments = made.module, made.arguments
     # GraphConv adds no loops: any that it gets are in the graph.
     convention = Convention.dgl(layer._norm, layer._allow_zero_in_degree, add_self_loop=False)
     weights = arguments.get("weight") if layer.weight is None else layer.weight
     edges = _edges(arguments.get("graph"), arguments.get("edge_weight"))
     width = arguments["feat"].shape[-1]
-    return Reading(convolution(convention, array_of(weights), array_of(layer.bias), width), edges)
+    return Meaning(convolution(convention, array_of(weights), array_of(layer.bias), width), edges)
 
 
 def _edges(graph: Any, weights: Any) -> Edges:

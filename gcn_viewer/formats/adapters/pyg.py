@@ -21,7 +21,7 @@ from gcn_viewer.core.model.layer import ActivationName, Layer, identity
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.adapters.calling import call, in_sequence, parameters_of, require_tensors
 from gcn_viewer.formats.adapters.checking import (
-    Reading,
+    Meaning,
     array_of,
     checked_project,
     convolution,
@@ -86,7 +86,7 @@ def _kind_of(module: Any) -> Kind | None:
     )
 
 
-def _read(made: Call) -> Reading:
+def _read(made: Call) -> Meaning:
     if (kind := _kind_of(made.module)) is None:
         return _pooling(made)
     if kind.name == "gcn":
@@ -108,7 +108,7 @@ def _read(made: Call) -> Reading:
     ends = _edges(made.arguments.get("edge_index"), None)
     if module.flow == "target_to_source":
         ends = replace(ends, sources=ends.targets, targets=ends.sources) if ends.directed else ends
-    return Reading(layer, ends)
+    return Meaning(layer, ends)
 
 
 def _activations_of(mlp: Any, name: str) -> tuple[ActivationName, ActivationName]:
@@ -142,7 +142,7 @@ def _written(module: Any) -> str:
     return f"nn.{settings}".replace("dim=-1", "dim=1")
 
 
-def _pooling(made: Call) -> Reading:
+def _pooling(made: Call) -> Meaning:
     nodes, width = made.arguments["x"].shape
     batch = made.arguments["batch"]
     aggr = made.name.split("_")[1].replace("add", "sum")
@@ -155,7 +155,7 @@ def _pooling(made: Call) -> Reading:
         kind_name="readout",
         options=(("aggr", aggr),),
     )
-    return Reading(layer, graphs=np.zeros(nodes, np.int64) if batch is None else array_of(batch))
+    return Meaning(layer, graphs=np.zeros(nodes, np.int64) if batch is None else array_of(batch))
 
 
 def _unknown_aggregation(made: Call) -> InputError:
@@ -166,7 +166,7 @@ def _unknown_aggregation(made: Call) -> InputError:
     )
 
 
-def _convolution(made: Call) -> Reading:
+def _convolution(made: Call) -> Meaning:
     layer, index = made.module, made.arguments.get("edge_index")
     if layer.aggr not in ("add", "sum"):
         raise _unknown_aggregation(made)
@@ -176,7 +176,7 @@ def _convolution(made: Call) -> Reading:
     if _is_sparse(index):  # Given a sparse matrix, PyG adds to the loops that are there.
         convention = replace(convention, old_loops="add")
     edges = _edges(index, made.arguments.get("edge_weight"))
-    return Reading(
+    return Meaning(
         convolution(convention, array_of(layer.lin.weight).T, array_of(layer.bias), 0), edges
     )
 

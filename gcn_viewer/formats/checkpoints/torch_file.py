@@ -10,7 +10,6 @@ import io
 import math
 import pickle
 import pickletools
-import zipfile
 from collections import OrderedDict
 from functools import partial
 from typing import Any
@@ -18,8 +17,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gcn_viewer.core.limits import MAX_FILE_BYTES, MAX_VALUES, check_limits
+from gcn_viewer.core.limits import MAX_VALUES, check_limits
 from gcn_viewer.core.messages import InputError
+from gcn_viewer.formats.archive import Archive
 from gcn_viewer.formats.checkpoints.tensors import flat_array
 
 MAX_PICKLE_BYTES = 10_000_000
@@ -39,21 +39,15 @@ _PASSED_OVER = {
 _WRAPPERS = "state_dict", "model_state_dict", "model_state", "model", "net"
 
 
-def pickle_in(archive: zipfile.ZipFile) -> str | None:
-    return next((name for name in archive.namelist() if name.endswith("/data.pkl")), None)
+def pickle_in(archive: Archive) -> str | None:
+    return next((name for name in archive.sizes if name.endswith("/data.pkl")), None)
 
 
-def read_state_dict(archive: zipfile.ZipFile, member: str) -> dict[str, NDArray[Any]]:
-    if (
-        archive.getinfo(member).file_size > MAX_PICKLE_BYTES
-        or sum(each.file_size for each in archive.infolist()) > MAX_FILE_BYTES
-    ):
+def read_state_dict(archive: Archive, member: str) -> dict[str, NDArray[Any]]:
+    if archive.sizes[member] > MAX_PICKLE_BYTES:
         raise InputError("It unpacks to more than a state dict may.")
     data, folder = archive.read(member), member.removesuffix("data.pkl")
-    if (
-        f"{folder}byteorder" in archive.namelist()
-        and archive.read(f"{folder}byteorder") != b"little"
-    ):
+    if f"{folder}byteorder" in archive.sizes and archive.read(f"{folder}byteorder") != b"little":
         raise InputError("It was saved on a big-endian machine. Save it as .safetensors.")
     for opcode, argument, _ in pickletools.genops(data):
         # The unpickler would make a table as long as the largest index.
@@ -94,7 +88,7 @@ class _PassedOver:
 
 
 class _Unpickler(pickle.Unpickler):
-    def __init__(self, data: bytes, archive: zipfile.ZipFile, folder: str) -> None:
+    def __init__(self, data: bytes, archive: Archive, folder: str) -> None:
         super().__init__(io.BytesIO(data))
         self._archive, self._folder = archive, folder
         self._storages: dict[str, NDArray[Any]] = {}

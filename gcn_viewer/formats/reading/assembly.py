@@ -88,7 +88,7 @@ class Assembly:
             width = len(self._weights(tables[0], None, 1, Report())) if tables else width
             width = trained[0].inputs if trained else width
             table, names = starter_features(np.arange(count), width), ("",) * width
-            self.report.notes.append(
+            self.report.note_stand_in(
                 Message("No features were given, so small seeded ones are made up.")
             )
         positions = None if facts.positions is None else rescaled(facts.positions, edges)
@@ -99,7 +99,7 @@ class Assembly:
             return self._with_layers(project, tables, None)
         if keep and keep.layers and keep.features.shape[1] == table.shape[1]:
             return replace(project, layers=keep.layers)
-        self.report.notes.append(
+        self.report.note_stand_in(
             Message("No weights were given, so a layer of small seeded ones is made up.")
         )
         project = add_layer(project)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from gcn_viewer.core.arrays import Sparse
 from gcn_viewer.core.messages import InputError, Message, phrase
+from gcn_viewer.formats.archive import Archive
 from gcn_viewer.formats.checkpoints.tensors import is_safetensors, read_safetensors
 from gcn_viewer.formats.checkpoints.torch_file import pickle_in, read_state_dict
 from gcn_viewer.formats.damage import DAMAGE
@@ -104,12 +105,13 @@ def _binary(path: Path, magic: bytes, reading: Reading) -> Contents:
         if magic.startswith(b"\x93NUMPY"):
             with path.open("rb") as file:
                 return Contents({"": read_npy(file, path.stat().st_size)})
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(path) as zipped:
+            archive = Archive(zipped)
             if member := pickle_in(archive):
                 return Contents(read_state_dict(archive, member))
-            if "xl/workbook.xml" in archive.namelist():
+            if "xl/workbook.xml" in archive.sizes:
                 return Contents(read_workbook(path, archive, reading))
-            if not any(name.endswith(".npy") for name in archive.namelist()):
+            if not any(name.endswith(".npy") for name in archive.sizes):
                 raise reading.error(
                     "This zip is neither a project, a workbook, a checkpoint nor .npz."
                 )

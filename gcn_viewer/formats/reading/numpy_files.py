@@ -1,7 +1,6 @@
 """The arrays of .npy and .npz files by name, with sparse ones put together from their parts."""
 
 import re
-import zipfile
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,8 @@ from scipy import sparse
 from gcn_viewer.core.arrays import Sparse
 from gcn_viewer.core.limits import MAX_NODES, check_limits
 from gcn_viewer.core.messages import Message
-from gcn_viewer.formats.npy import HoldsObjects, read_npy
+from gcn_viewer.formats.archive import Archive
+from gcn_viewer.formats.npy import HoldsObjects
 from gcn_viewer.formats.reading.source import Reading
 
 Arrays = dict[str, "NDArray[Any] | Sparse"]
@@ -27,15 +27,14 @@ _COMPRESSED: dict[str, Any] = {
 }
 
 
-def read_npz(archive: zipfile.ZipFile, reading: Reading) -> Arrays:
+def read_npz(archive: Archive, reading: Reading) -> Arrays:
     arrays: dict[str, NDArray[Any]] = {}
-    members = [member for member in archive.infolist() if member.filename.endswith(".npy")]
+    members = [member for member in archive.sizes if member.endswith(".npy")]
     for done, member in enumerate(members):
         reading.progress(done, len(members))
-        name = member.filename.removesuffix(".npy")
+        name = member.removesuffix(".npy")
         try:
-            with archive.open(member) as file:
-                arrays[name] = read_npy(file, member.file_size)
+            arrays[name] = archive.array(member)
         except HoldsObjects:
             reading.note(
                 Message("“{name}” is left out: it is a pickle, and none is run.", name=name)

@@ -83,6 +83,15 @@ class Report:
     stretched: bool = False
     """Whether the inputs agreed only after nodes were added or dropped."""
     has_checkpoint: bool = False
+    stand_ins: list[Message] = field(default_factory=list)
+    """Those of the notes that are about made-up features and layers."""
+
+    def note_stand_in(self, note: Message) -> None:
+        self.notes.append(note)
+        self.stand_ins.append(note)
+
+    def forget_stand_ins(self) -> None:
+        self.notes = [note for note in self.notes if note not in self.stand_ins]
 
     @property
     def leaves_something_open(self) -> bool:

@@ -1,18 +1,18 @@
 """The sheets of an .xlsx workbook as grids."""
 
 import re
-import zipfile
 from pathlib import Path
 
-from gcn_viewer.core.limits import MAX_FILE_BYTES, check_limits
+from gcn_viewer.core.limits import check_limits
+from gcn_viewer.formats.archive import Archive
 from gcn_viewer.formats.reading.grid import Grid
 from gcn_viewer.formats.reading.source import Reading
 
 
-def read_workbook(path: Path, archive: zipfile.ZipFile, reading: Reading) -> dict[str, Grid]:
+def read_workbook(path: Path, archive: Archive, reading: Reading) -> dict[str, Grid]:
     from python_calamine import CalamineError, CalamineWorkbook
 
-    _check_size(archive, reading)
+    _check_size(archive)
     grids = {}
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
@@ -30,15 +30,11 @@ def _text(value: object) -> str:
     return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def _check_size(archive: zipfile.ZipFile, reading: Reading) -> None:
+def _check_size(archive: Archive) -> None:
     """A sheet is read as one rectangle, so a single stray cell far away could fill the memory."""
-    if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-        raise reading.error(
-            "It unpacks to more than the limit of {limit:,} bytes.", limit=MAX_FILE_BYTES
-        )
-    for name in archive.namelist():
+    for name in archive.sizes:
+        sheet = archive.read(name)  # Every part, which proves that none is larger than it says.
         if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-            sheet = archive.read(name)
             columns = set(re.findall(rb' r="([A-Z]{1,3})\d+"[^>/]*>', sheet))
             height = max(map(int, re.findall(rb'row r="(\d{1,9})"[^>/]*>', sheet)), default=0)
             check_limits(values=height * max(map(_column_number, columns), default=0))

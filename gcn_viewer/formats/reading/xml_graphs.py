@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from gcn_viewer.core.limits import MAX_DEPTH
+from gcn_viewer.core.limits import MAX_DEPTH, check_limits
 from gcn_viewer.formats.reading.collector import Collector
 from gcn_viewer.formats.reading.listing import Listing
 from gcn_viewer.formats.reading.source import Reading
@@ -115,6 +115,8 @@ class _Handler:
 
 
 def read_xml_graph(text: str, reading: Reading) -> Listing:
+    # Counted first, since parsing that many would take seconds.
+    check_limits(nodes=text.count("<node "))
     handler = _Handler(reading)
     start = text.index("<")
     try:

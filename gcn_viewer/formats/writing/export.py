@@ -17,7 +17,7 @@ from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import InputError, Message
 from gcn_viewer.formats.atomic import replacing
-from gcn_viewer.formats.writing.kinds import CSV, Kind
+from gcn_viewer.formats.writing.catalogue import CSV, Format
 
 _Writer = Callable[[BinaryIO], None]
 
@@ -71,7 +71,7 @@ def export_folder(
 def export_file(
     trace: Trace,
     path: Path,
-    kind: Kind,
+    kind: Format,
     *,
     labelled: bool = True,
     force: bool = False,
@@ -93,7 +93,7 @@ def _chosen(trace: Trace, only: Sequence[str] | None) -> list[Matrix]:
         raise InputError("{cause}", cause=error.args[0]) from None
 
 
-def _writer(kind: Kind, trace: Trace, matrices: Sequence[Matrix], labelled: bool) -> _Writer:
+def _writer(kind: Format, trace: Trace, matrices: Sequence[Matrix], labelled: bool) -> _Writer:
     return lambda file: kind.write(file, trace, matrices, labelled)
 
 

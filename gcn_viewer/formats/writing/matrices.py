@@ -1,5 +1,6 @@
 """Writers for matrices. Each takes a binary file, the trace, the matrices, and whether to label."""
 
+import io
 import zipfile
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -51,6 +52,7 @@ def write_workbook(
     file: IO[bytes], trace: Trace, matrices: Sequence[Matrix], labelled: bool
 ) -> None:
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
     for matrix in matrices:
         rows, columns = (matrix.values.size, 3) if is_too_large_in_full(matrix) else matrix.shape
@@ -61,7 +63,7 @@ def write_workbook(
     # As strings only, labels cannot turn into formulas, links or numbers.
     options = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with TemporaryDirectory() as scratch:
-        workbook = Workbook(file, options | {"tmpdir": scratch})
+        workbook = Workbook(packed := io.BytesIO(), options | {"tmpdir": scratch})
         try:
             for matrix in matrices:
                 sheet = workbook.add_worksheet(matrix.name)
@@ -74,7 +76,11 @@ def write_workbook(
             for sheet in workbook.worksheets():
                 sheet.row_data_fh.close()
             raise
-        workbook.close()
+        try:
+            workbook.close()
+        except FileCreateError as wrapped:
+            raise wrapped.args[0] from None
+    file.write(packed.getbuffer())
 
 
 def _sheet_rows(trace: Trace, matrix: Matrix, labelled: bool) -> Iterator[Sequence[object]]:

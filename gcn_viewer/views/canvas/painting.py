@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from gcn_viewer.core.arrays import Ints, block
+from gcn_viewer.core.arrays import Ints, taken
 from gcn_viewer.core.maths.expression import Role
 from gcn_viewer.core.model.graph import TRAIN
 from gcn_viewer.state.scene import Scene
@@ -224,7 +224,7 @@ def paint_pill(painter: QPainter, pill: Pill, size: int, theme: Theme) -> None:
 def _strip(painter: QPainter, strip: Strip, size: int, scene: Scene, theme: Theme) -> None:
     matrix, rect = strip.matrix, strip.rect
     rows = range(strip.node, strip.node + 1)
-    values = block(matrix.values, rows, strip.columns)[0]
+    values = taken(matrix.values, rows, strip.columns)[0]
     colours, digits = fills(theme, not strip.with_digits), digits_of(matrix, scene.style)
     width = rect.width() / len(strip.columns)
     cells = {

@@ -30,13 +30,9 @@ def new_plot(insight: str) -> EmbeddingPlot | SmoothingPlot:
     from gcn_viewer.views.insights.smoothing import SmoothingPlot
     from gcn_viewer.views.insights.training import TrainingPlot
 
-    return (
-        SmoothingPlot()
-        if insight == "smoothing"
-        else TrainingPlot()
-        if insight == "training"
-        else EmbeddingPlot()
-    )
+    if insight == "smoothing":
+        return SmoothingPlot()
+    return TrainingPlot() if insight == "training" else EmbeddingPlot()
 
 
 class InsightPanel(Panel):

@@ -16,7 +16,7 @@ from gcn_viewer.formats.writing.matrices import write_csv, write_latex, write_np
 
 
 @dataclass(frozen=True)
-class Kind:
+class Format:
     title: Message
     suffix: str
     write: Callable[[IO[bytes], Trace, Sequence[Matrix], bool], None]
@@ -29,11 +29,11 @@ class Kind:
         return self.holds + self.suffix
 
 
-def _script(title: str, suffix: str, text: Callable[[Trace], str]) -> Kind:
+def _script(title: str, suffix: str, text: Callable[[Trace], str]) -> Format:
     def write(file: IO[bytes], trace: Trace, *_: object) -> None:
         file.write(text(trace).encode())
 
-    return Kind(Message("{name}", name=title), suffix, write, "script")
+    return Format(Message("{name}", name=title), suffix, write, "script")
 
 
 def _write_checkpoint(file: IO[bytes], trace: Trace, *_: object) -> None:
@@ -42,16 +42,16 @@ def _write_checkpoint(file: IO[bytes], trace: Trace, *_: object) -> None:
     file.write(save(state_dict(trace.project)))
 
 
-CSV = Kind(Message("CSV"), ".csv", write_csv)
+CSV = Format(Message("CSV"), ".csv", write_csv)
 
-KINDS = {
+FORMATS = {
     "csv": CSV,
-    "xlsx": Kind(Message("Excel workbook"), ".xlsx", write_workbook),
-    "npz": Kind(Message("NumPy arrays"), ".npz", write_npz),
-    "latex": Kind(Message("LaTeX"), ".tex", write_latex),
-    "edges": Kind(Message("Edge list"), ".csv", write_edge_list, "graph"),
-    "graphml": Kind(Message("GraphML"), ".graphml", write_graphml, "graph"),
-    "checkpoint": Kind(
+    "xlsx": Format(Message("Excel workbook"), ".xlsx", write_workbook),
+    "npz": Format(Message("NumPy arrays"), ".npz", write_npz),
+    "latex": Format(Message("LaTeX"), ".tex", write_latex),
+    "edges": Format(Message("Edge list"), ".csv", write_edge_list, "graph"),
+    "graphml": Format(Message("GraphML"), ".graphml", write_graphml, "graph"),
+    "checkpoint": Format(
         Message("PyG checkpoint"), ".safetensors", _write_checkpoint, "weights", loading_advice
     ),
     "numpy": _script("NumPy", ".py", partial(script, NUMPY)),
@@ -61,7 +61,9 @@ KINDS = {
 }
 
 
-def kind_by_suffix(suffix: str) -> Kind | None:
+def format_by_suffix(suffix: str) -> Format | None:
     """A .csv file is a matrix; an edge list goes by .edges."""
-    known = {kind.suffix: kind for kind in reversed(KINDS.values())} | {".edges": KINDS["edges"]}
+    known = {kind.suffix: kind for kind in reversed(FORMATS.values())} | {
+        ".edges": FORMATS["edges"]
+    }
     return known.get(suffix.lower())

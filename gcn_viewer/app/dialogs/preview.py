@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gcn_viewer.app.dialogs import choose_data
-from gcn_viewer.app.waiting import wait_for
+from gcn_viewer.app.dialogs.paths import choose_data
+from gcn_viewer.app.dialogs.waiting import wait_for
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.progress import Cancelled
 from gcn_viewer.formats.atomic import describe

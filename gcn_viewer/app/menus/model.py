@@ -7,9 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gcn_viewer.app.commands import SEPARATOR, TICK_BOX, Command, Entry, Menu
-from gcn_viewer.app.convention_menu import Scope
-from gcn_viewer.app.dialogs import ask_count
-from gcn_viewer.app.kind_menu import kind_commands, parameter_commands
+from gcn_viewer.app.dialogs.forms import ask_count
+from gcn_viewer.app.menus.conventions import Scope
+from gcn_viewer.app.menus.kinds import kind_commands, parameter_commands
 from gcn_viewer.core.edits import layers
 from gcn_viewer.core.engine.activations import ACTIVATIONS
 from gcn_viewer.core.limits import MAX_LAYERS, MAX_WIDTH

@@ -8,8 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
-from gcn_viewer.app.dialogs import ask_text
-from gcn_viewer.app.train_settings import ask_settings
+from gcn_viewer.app.dialogs.forms import ask_text
+from gcn_viewer.app.dialogs.training import ask_settings
 from gcn_viewer.core.edits.classes import number_components, set_classes, set_splits
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.graph import TEST, TRAIN, UNUSED, VALIDATION

@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 
 from gcn_viewer.app import asking
 from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
-from gcn_viewer.app.gallery import choose_lesson
+from gcn_viewer.app.dialogs.gallery import choose_lesson
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.lesson import Insight
 from gcn_viewer.core.teaching.reach import REACH

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
-from gcn_viewer.app.finding import find_node
+from gcn_viewer.app.dialogs.finding import find_node
 from gcn_viewer.core.messages import plural, tr
 
 if TYPE_CHECKING:

@@ -6,13 +6,18 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gcn_viewer.app import exploring, navigation
+from PySide6.QtCore import Qt
+
 from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
+from gcn_viewer.app.menus import exploring
 from gcn_viewer.core.maths.style import DECIMALS, Style
 from gcn_viewer.core.messages import LANGUAGES, plural, tr
 
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
+
+
+_ZOOM_FACTOR = 1.3
 
 
 def numbers_title(style: Style) -> str:
@@ -30,14 +35,14 @@ def menu() -> Menu:
             Command(
                 "zoom-in",
                 tr("Zoom &in"),
-                partial(navigation.zoom, steps=1),
+                partial(_zoom, steps=1),
                 ["Ctrl++", "Ctrl+="],
                 "magnifying-glass-plus",
             ),
             Command(
                 "zoom-out",
                 tr("Zoom &out"),
-                partial(navigation.zoom, steps=-1),
+                partial(_zoom, steps=-1),
                 ["Ctrl+-"],
                 "magnifying-glass-minus",
             ),
@@ -52,13 +57,11 @@ def menu() -> Menu:
             Menu("themes", tr("&Theme"), _preferred("theme", themes, "system")),
             Menu("languages", tr("&Language"), _preferred("language", languages, "system")),
             SEPARATOR,
-            Command(
-                "next-panel", tr("&Next panel"), partial(navigation.focus_panel, step=1), ["F6"]
-            ),
+            Command("next-panel", tr("&Next panel"), partial(_focus_panel, step=1), ["F6"]),
             Command(
                 "previous-panel",
                 tr("&Previous panel"),
-                partial(navigation.focus_panel, step=-1),
+                partial(_focus_panel, step=-1),
                 ["Shift+F6"],
             ),
         ],
@@ -127,3 +130,31 @@ def _preferred(key: str, texts: dict[str, str], default: str) -> list[Entry]:
         )
 
     return [*map(command, texts)]
+
+
+def _zoom(window: MainWindow, steps: int) -> None:
+    """Zooms large matrices if they have the focus, and otherwise the graph."""
+    stage = window.stage
+    on_stage = (
+        window.focusWidget() in (stage, stage.slider) and not window.canvas_panel.underMouse()
+    )
+    if on_stage and stage.stage_layout.arrangement.zoomable:
+        stage.zoom(4 * steps)
+    else:
+        window.canvas.zoom(_ZOOM_FACTOR**steps)
+
+
+def _focus_panel(window: MainWindow, step: int) -> None:
+    """Tab cannot do this alone, since tables keep it for moving between cells."""
+    tables = [window.inputs.table]
+    if window.inputs.layers.bias.isVisible():
+        tables = [window.inputs.layers.weights, window.inputs.layers.bias]
+    panels = [window.canvas, window.inputs.tabs, *tables, window.stage, window.worked_sum]
+    panels = [
+        panel
+        for panel in (*panels, window.insights.slider, window.lesson_editor.list)
+        if panel.isVisible()
+    ]
+    focused = window.focusWidget()
+    place = panels.index(focused) + step if focused in panels else 0
+    panels[place % len(panels)].setFocus(Qt.FocusReason.TabFocusReason)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gcn_viewer.app.commands import SEPARATOR, Command, Menu
-from gcn_viewer.app.convention_menu import PRESET_TEXTS
-from gcn_viewer.app.diagnosing import ask_why
+from gcn_viewer.app.dialogs.diagnosing import ask_why
+from gcn_viewer.app.menus.conventions import PRESET_TEXTS
 from gcn_viewer.core.compare.comparison import Rival
 from gcn_viewer.core.compare.variant import Variant
 from gcn_viewer.core.messages import tr

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
-from gcn_viewer.app.dialogs import ask_form
+from gcn_viewer.app.dialogs.forms import ask_form
 from gcn_viewer.core.maths.entry import parse_entry
 from gcn_viewer.core.maths.rounding import shortest
 from gcn_viewer.core.messages import tr

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gcn_viewer.app.dialogs import choose_data
-from gcn_viewer.app.waiting import wait_for
+from gcn_viewer.app.dialogs.paths import choose_data
+from gcn_viewer.app.dialogs.waiting import wait_for
 from gcn_viewer.core.compare.comparison import Rival
 from gcn_viewer.core.compare.diagnosis import Cause, Diagnosis, diagnose
 from gcn_viewer.core.limits import MAX_WIDTH

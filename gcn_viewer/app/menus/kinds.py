@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gcn_viewer.app.commands import SEPARATOR, Command, Entry
-from gcn_viewer.app.dialogs import ask_count, ask_number
+from gcn_viewer.app.dialogs.forms import ask_count, ask_number
 from gcn_viewer.core.edits.layers import set_kind
 from gcn_viewer.core.layers import kinds
 from gcn_viewer.core.layers.kind import Option

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gcn_viewer.app.commands import SEPARATOR, Command, Entry
-from gcn_viewer.app.dialogs import ask_number
+from gcn_viewer.app.dialogs.forms import ask_number
 from gcn_viewer.core.edits.layers import map_conventions
 from gcn_viewer.core.engine.normalising import WORDINGS
 from gcn_viewer.core.maths.rounding import concise, shortest

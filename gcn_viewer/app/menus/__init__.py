@@ -1,0 +1,1 @@
+"""Everything that the window can do, as records: a file for each menu."""
