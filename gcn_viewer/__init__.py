@@ -1,6 +1,7 @@
 """Step through a graph convolutional network, number by number. Importing this loads no Qt."""
 
 import warnings
+from os import PathLike
 from typing import TYPE_CHECKING, Literal
 
 from gcn_viewer.core.engine import forward as _engine
@@ -11,6 +12,7 @@ from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.adapters.checking import Mismatch
 from gcn_viewer.formats.adapters.dgl import from_dgl
 from gcn_viewer.formats.adapters.pyg import from_pyg
+from gcn_viewer.formats.classes import with_classes
 from gcn_viewer.formats.loading import load
 from gcn_viewer.formats.project_file import save
 
@@ -34,6 +36,7 @@ __all__ = [
     "save",
     "show",
     "train",
+    "with_classes",
 ]
 
 
@@ -71,12 +74,20 @@ def train(
     return trained
 
 
-def show(project: Project) -> "QMainWindow":
-    """Opens the project in a window.
+def show(project: Project | str | PathLike[str]) -> "QMainWindow":
+    """Opens a project, or what `load` makes of a file, in a window.
 
     In a script this returns when the window is closed. In IPython, Jupyter or a running
     Qt application it returns at once.
     """
+    if isinstance(project, str | PathLike):
+        project = load(project)
+    if not isinstance(project, Project):
+        raise InputError(
+            "A {kind} cannot be shown. Make a project of it first, with from_pyg, from_dgl or "
+            "Project.from_arrays.",
+            kind=type(project).__name__,
+        )
     from gcn_viewer.app.display import require_display
 
     require_display()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 import gcn_viewer as gv
-from driver import User
+from driver import User, settle
 from gcn_viewer.app.window import MainWindow
 from gcn_viewer.core.graphs.generators import empty
 from gcn_viewer.core.messages import use_language
@@ -46,7 +46,7 @@ def start(qapp, qtbot, tmp_path):
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
-        qapp.processEvents()
+        settle()
         return User(window)
 
     yield start

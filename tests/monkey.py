@@ -35,7 +35,9 @@ class Monkey:
     def __init__(self, user, seed, folder):
         self.user, self.window, self.folder = user, user.window, folder
         self.chance, self._files = random.Random(seed), 0
-        self.answering = QTimer(self.window, interval=1, timeout=self._answer)
+        self.answering, self._open = QTimer(self.window, interval=1), []
+        # Through a second timer, since one answer may open the next dialog before it returns.
+        self.answering.timeout.connect(lambda: QTimer.singleShot(0, self.answering, self._answer))
         self.answering.start()
 
     def act(self):
@@ -111,7 +113,12 @@ class Monkey:
         return self._somewhere(self.user.canvas)
 
     def _answer(self):
-        dialog = QApplication.activeModalWidget()
+        if (dialog := QApplication.activeModalWidget()) and dialog not in self._open:
+            self._open.append(dialog)
+            self._reply_to(dialog)
+            self._open.pop()
+
+    def _reply_to(self, dialog):
         if isinstance(dialog, QMessageBox):
             self.chance.choice(dialog.buttons()).click()
         elif isinstance(dialog, QFileDialog):
@@ -119,5 +126,5 @@ class Monkey:
             is_saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self.folder / f"{self._files}"))
             (dialog.accept if is_saving else dialog.reject)()
-        elif dialog and not isinstance(dialog, QProgressDialog):
+        elif not isinstance(dialog, QProgressDialog):
             self.chance.choice([dialog.accept, dialog.accept, dialog.reject])()

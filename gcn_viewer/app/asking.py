@@ -18,9 +18,6 @@ from gcn_viewer.views.inputs.sheet import Sheet
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
 
-_BLANK_SCREEN_KEYS = ".", "b"
-"""What a clicker's third button sends."""
-
 
 def can_hide(window: MainWindow) -> bool:
     cell = window.workspace.pinned.cell
@@ -55,8 +52,6 @@ def reveal_all(window: MainWindow) -> None:
 
 def type_on_stage(window: MainWindow, cell: Cell, typed: str) -> None:
     """A hidden cell takes a guess. An input is edited in its table, or in place if that is away."""
-    if window.presenter.is_presenting and typed in _BLANK_SCREEN_KEYS:
-        return
     if math.isnan(cell.value):
         window.stage.open_editor(cell, "", typed, partial(_check, window, cell))
     elif window.inputs.table.isVisible():

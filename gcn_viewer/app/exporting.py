@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +20,7 @@ from gcn_viewer.core.messages import tr
 from gcn_viewer.formats.matrix_text import clipboard_text
 from gcn_viewer.formats.writing.catalogue import CSV, FORMATS, Format, format_by_suffix
 from gcn_viewer.formats.writing.export import ExportConflict, export_file, export_folder
-from gcn_viewer.formats.writing.matrices import matrix_latex
+from gcn_viewer.formats.writing.matrices import matrix_latex, write_latex
 from gcn_viewer.views.kit.questions import ask, tell
 
 if TYPE_CHECKING:
@@ -134,6 +135,8 @@ def _export(window: MainWindow, matrix: Matrix) -> None:
 def _write(window: MainWindow, path: Path, kind: Format, only: list[str] | None) -> None:
     """Forced, because the file dialog has asked about replacing the file already."""
     trace, labelled = window.workspace.results, is_labelled(window)
+    if kind.write is write_latex:  # For reading, so with the numbers as they are shown.
+        kind = replace(kind, write=partial(write_latex, style=window.workspace.style))
     if kind.holds != "matrices":
         trace = window.document.trace
     elif only and only[0] not in trace:

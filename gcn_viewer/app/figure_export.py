@@ -64,7 +64,7 @@ def export_slides(window: MainWindow, *, of_lesson: bool) -> None:
 
 
 def export_worksheet(window: MainWindow) -> None:
-    if (seed := ask_seed(window)) is None:
+    if (seed := ask_seed(window, tr("Seed: each number gives other exercises"))) is None:
         return
     if path := choose_to_save(
         window, tr("Export a worksheet"), f"worksheet-{seed}.pdf", "PDF (*.pdf);;LaTeX (*.tex)"

@@ -133,7 +133,9 @@ class LessonEditor(Panel):
             self.list.addItems([""] * (len(scenes) - self.list.count()))
             for row, scene in enumerate(scenes):
                 text = " ".join(translated(scene.caption).split()) or steps.get(scene.step, "")
-                self.list.item(row).setText(f"{row + 1}. {shortened(text, 60)}")
+                self.list.item(row).setText(
+                    f"{row + 1}. {'[?] ' * bool(scene.secrets)}{shortened(text, 60)}"
+                )
             self.list.setCurrentRow(self._shown)
         if not self.title.isModified():
             self.title.setText(translated(window.document.project.lesson.title))

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeySequence, QMouseEvent, QScreen, QShortcut
 
+from gcn_viewer.app.commands import key_names
 from gcn_viewer.core.messages import tr
+from gcn_viewer.views.kit.controls import label
+from gcn_viewer.views.kit.curtain import Curtain
 from gcn_viewer.views.kit.questions import ask
 from gcn_viewer.views.kit.spotlight import Spotlight
 
@@ -17,6 +21,8 @@ if TYPE_CHECKING:
 
 # Clickers send page keys or arrows. The page keys step anyway.
 _STEP_KEYS = {"Right": 1, "Down": 1, "Space": 1, "Left": -1, "Up": -1}
+_BLACK_SCREEN_KEYS = "B", "."
+"""What a clicker's third button sends."""
 # With the menus hidden, only these keep their keys.
 _AT_HAND = (
     *("previous", "next", "play", "back", "next-panel", "present", "spotlight", "fit", "exact"),
@@ -34,10 +40,22 @@ class Presenter(QObject):
         self.is_presenting = False
         self.has_spotlight = True
         self.spotlight = Spotlight(window, window.appearance)
-        self._keys = [QShortcut(QKeySequence(key), window) for key in _STEP_KEYS]
-        for shortcut, count in zip(self._keys, _STEP_KEYS.values(), strict=True):
+        self.curtain = Curtain(window)
+        self.prompt = label(kind="praise")
+        self.prompt.setParent(window)
+        self.prompt.hide()
+        self._resume_at = 0
+        slots: dict[str, Callable[[], None]] = {
+            **{key: partial(self._step, count) for key, count in _STEP_KEYS.items()},
+            **dict.fromkeys(_BLACK_SCREEN_KEYS, self.curtain.drop),
+            "Home": self._rewind,
+        }
+        self._keys = [QShortcut(QKeySequence(key), window, slot) for key, slot in slots.items()]
+        for shortcut in self._keys:
             shortcut.setEnabled(False)
-            shortcut.activated.connect(partial(self._step, count))
+        window.document.opened.connect(self._forget_place)
+        window.document.edited.connect(self._show_prompt)
+        window.workspace.moved.connect(self._show_prompt)
 
     def toggle(self) -> None:
         if self.is_presenting:
@@ -54,15 +72,18 @@ class Presenter(QObject):
         window.move(screen.geometry().topLeft())
         window.showFullScreen()
         if window.player.scenes and not self._was_playing:
-            window.player.go_to(0)
+            window.player.go_to(self._resume_at % len(window.player.scenes))
         window.stage.setFocus()
 
     def leave(self) -> bool:
         """Back to where presenting began. False if the user would rather go on."""
         if not self.is_presenting:
             return True
+        scene, scenes = self._window.player.index or 0, len(self._window.player.scenes)
         if not self._was_playing and not self._end_scratch():
             return False
+        # One button of a clicker sends Esc and F5 by turns, so a slip must not lose the place.
+        self._resume_at = scene if scene < scenes - 1 else 0
         self._dress(presenting=False)
         self._window.showNormal()
         self._window.restoreGeometry(self._geometry)
@@ -86,6 +107,27 @@ class Presenter(QObject):
             slider.setValue(slider.value() + count)
         else:
             self._window.controls.actions["next" if count > 0 else "previous"].trigger()
+
+    def _rewind(self) -> None:
+        window = self._window
+        (window.player.go_to if window.player.is_playing else window.workspace.go_to_index)(0)
+
+    def _forget_place(self) -> None:
+        self._resume_at = 0
+
+    def _show_prompt(self) -> None:
+        """There are no menus to tell the keys of a "what if?"."""
+        window, text = self._window, ""
+        if self.is_presenting and window.workspace.selection.edges and window.canvas.hasFocus():
+            text = tr("Delete cuts this edge")
+        elif self.is_presenting and window.document.has_scratch_edits:
+            text = tr("Edited: {keys} takes it back", keys=key_names("Ctrl+Z"))
+        self.prompt.setVisible(bool(text))
+        if text:
+            self.prompt.setText(text)
+            self.prompt.adjustSize()
+            self.prompt.move(window.canvas.mapTo(window, window.canvas.rect().topLeft()))
+            self.prompt.raise_()
 
     def _end_scratch(self) -> bool:
         window, keep = self._window, False
@@ -114,4 +156,6 @@ class Presenter(QObject):
                 window.removeAction(action)
             window.windowHandle().removeEventFilter(self)
             self.spotlight.hide()
+            self.curtain.hide()
         window.show_chrome(not presenting)
+        self._show_prompt()

@@ -9,8 +9,6 @@ from gcn_viewer.core.messages import tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import STRETCH, Controls, beside, label
 
-_WIDTH_FOR_CAPTIONS = 1240
-
 
 class Toolbar(QFrame):
     def __init__(self, workspace: Workspace, controls: Controls) -> None:
@@ -19,7 +17,8 @@ class Toolbar(QFrame):
         self._workspace = workspace
         self.convention = controls.button("conventions")
         self.compare = controls.button("compare")
-        self._captions = label(tr("Normalisation")), label(tr("Self-loops"))
+        self._stop_comparing = controls.button("compare-off", icon_only=True)
+        self._captions = [*map(label, (tr("Convention"), tr("Normalisation"), tr("Self-loops")))]
         self.normalisation = controls.button("normalisations")
         self.loops = controls.button("loops")
         self.decimals = controls.button("decimals")
@@ -31,30 +30,41 @@ class Toolbar(QFrame):
                     for name in ("open", "save", "undo", "redo")
                 ),
                 STRETCH,
-                self.convention,
                 self._captions[0],
-                self.normalisation,
+                self.convention,
                 self._captions[1],
+                self.normalisation,
+                self._captions[2],
                 self.loops,
                 self.decimals,
                 STRETCH,
                 self.compare,
-                controls.button("present", icon_only=True),
+                self._stop_comparing,
+                controls.button("present"),
                 controls.button("export"),
                 margins=(10, 5),
             )
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_captions()
+
+    def _fit_captions(self) -> None:
+        """They go first when room is short."""
+        hidden = (each.sizeHint().width() + 6 for each in self._captions if each.isHidden())
+        fits = self.sizeHint().width() + sum(hidden) <= self.width()
         for caption in self._captions:
-            caption.setVisible(self.width() >= _WIDTH_FOR_CAPTIONS)
+            caption.setVisible(fits)
 
     def refresh(self) -> None:
-        rival = self._workspace.rival
-        self.compare.setText(tr("Beside {title}", title=rival.title) if rival else tr("Compare"))
+        if rival := self._workspace.rival:
+            self.compare.setText(tr("Beside {title}", title=rival.title))
+        for button in (self.compare, self._stop_comparing):
+            button.setVisible(rival is not None)
         self.convention.setText(convention_title(self._workspace.project))
         self.normalisation.setText(normalisation_title(self._workspace.project))
         self.loops.setText(loops_title(self._workspace.project))
         for button in (self.convention, self.normalisation, self.loops):
             button.setEnabled(any(layer.is_gcn for layer in self._workspace.project.layers))
         self.decimals.setText(numbers_title(self._workspace.style))
+        self._fit_captions()

@@ -87,6 +87,11 @@ class MainWindow(QMainWindow):
             room = self.screen().availableSize() - _WINDOW_FRAME
             self.resize(room.boundedTo(QSize(1440, 850)))
 
+    @property
+    def project(self) -> Project:
+        """With the edits made so far, for whoever has opened the window from Python."""
+        return self.document.project
+
     def prefer(self, key: str, choice: str) -> None:
         """Takes and remembers a choice of theme, animation or language."""
         if key == "theme":
@@ -113,10 +118,12 @@ class MainWindow(QMainWindow):
         ):
             widget.setVisible(shown)
         if not shown:
+            self._had_lesson_editor = self.lesson_editor.isVisible()
             self.lesson_editor.hide()
             self._desk_split = self.splitters["both"].saveState()
             self.splitters["both"].setSizes([3100, 6900])
         else:
+            self.lesson_editor.setVisible(self._had_lesson_editor)
             self.splitters["both"].restoreState(self._desk_split)
         self.canvas.fit()
         self._rescale()

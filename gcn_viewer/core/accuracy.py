@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from gcn_viewer.core.arrays import Array, Bools, Ints, dense
-from gcn_viewer.core.messages import Message
+from gcn_viewer.core.messages import Message, listing
 from gcn_viewer.core.model.graph import NO_CLASS, Nodes
 
 _FAR_BETTER = 0.2
@@ -54,6 +54,14 @@ class Accuracy:
             given=self.nodes.class_names[self.nodes.classes[node]],
             predicted=self.nodes.class_names[self.predicted[node]],
         )
+
+    def changes_since(self, earlier: Accuracy) -> Message | None:
+        changed = np.flatnonzero(self.predicted != earlier.predicted)
+        labels, names = self.nodes.labels, self.nodes.class_names
+        first = [f"{labels[node]} → {names[self.predicted[node]]}" for node in changed[:3]]
+        if not first:
+            return None
+        return Message("New predictions: {nodes}.", nodes=listing(first, len(changed)))
 
     def renumbering(self) -> Message | None:
         """A warning, if the model fits far better with the classes in another order."""

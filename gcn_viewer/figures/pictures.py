@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter
 from shiboken6 import delete
 
 from gcn_viewer.core.engine.matrix import Matrix
+from gcn_viewer.core.messages import translated
 from gcn_viewer.core.progress import aside
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.canvas.camera import Camera
@@ -19,12 +20,14 @@ from gcn_viewer.views.canvas.renderer import Renderer
 from gcn_viewer.views.insights.panel import PLOTTED, new_plot
 from gcn_viewer.views.kit.drawing import (
     LEFT,
+    RIGHT,
     colour,
     draw_paragraph,
     draw_text,
     paragraph_height,
     pen,
 )
+from gcn_viewer.views.kit.fonts import elided
 from gcn_viewer.views.kit.theme import Theme
 from gcn_viewer.views.kit.values import digits_of
 from gcn_viewer.views.stage.arrangement import Lens, arrange
@@ -70,6 +73,12 @@ class Shot:
     caption: str = ""
     insight: str = ""
     depth: int = 1
+    place: str = ""
+    """In its lesson, as in "3 of 6"."""
+
+    @property
+    def title(self) -> str:
+        return translated(self.scene.project.lesson.title) if self.place else ""
 
     @property
     def words(self) -> str:
@@ -79,7 +88,16 @@ class Shot:
             *project.nodes.class_names,
             *project.feature_labels[:2000],
         )
-        return "".join([self.caption, str(step.heading.title), str(step.sentence), *names])
+        return "".join(
+            [
+                self.title,
+                self.place,
+                self.caption,
+                str(step.heading.title),
+                str(step.sentence),
+                *names,
+            ]
+        )
 
 
 def slide(shot: Shot, theme: Theme) -> Picture:
@@ -87,6 +105,10 @@ def slide(shot: Shot, theme: Theme) -> Picture:
 
     def paint(painter: QPainter, progress: float) -> None:
         body = QRectF(0, 0, SLIDE.width(), SLIDE.height()).adjusted(20, 16, -20, -16)
+        foot = QRectF(body.left() + 10, body.bottom() - 4, body.width() - 20, 16)
+        draw_text(painter, foot, elided(shot.title, 0.8 * foot.width(), 12), theme.muted, 12, LEFT)
+        draw_text(painter, foot, shot.place, theme.muted, 12, RIGHT)
+        body.setBottom(body.bottom() - 10 * bool(shot.place))
         if shot.caption:
             text = body.adjusted(10, 0, -10, 0)
             text.setTop(text.bottom() - paragraph_height(text.width(), shot.caption, 22))

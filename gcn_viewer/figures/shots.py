@@ -36,7 +36,7 @@ def of_lesson(project: Project) -> list[Shot]:
     for index in range(len(player.scenes)):
         player.go_to(index)
         workspace.document.settle()
-        shots.append(current(workspace, player.caption))
+        shots.append(replace(current(workspace, player.caption), place=player.place))
     delete(owner)
     return shots
 

@@ -18,6 +18,7 @@ from gcn_viewer.state.scene import Scene
 from gcn_viewer.state.selection import Selection
 from gcn_viewer.views.kit.drawing import LEFT, RIGHT, draw_paragraph, draw_text
 from gcn_viewer.views.kit.theme import LIGHT
+from gcn_viewer.views.kit.typeset import typeset
 from gcn_viewer.views.worked_sum.painting import paint_sum, place_sum
 
 _A4 = QSizeF(794, 1123)
@@ -73,6 +74,8 @@ def _question(
         _head(painter, tr("Exercise {number}", number=number), seed),
         _plain(exercise.trace, style),
     )
+    foot = QRectF(body.left(), body.bottom() + 14, body.width(), 20)
+    draw_text(painter, foot, tr("Name: {line}", line="_" * 30), _PAPER.muted, 13, RIGHT)
     draw_paragraph(painter, body, str(exercise.task), _PAPER.text, 15)
     top = QRectF(body.left(), body.top() + 56, body.width(), 270)
     paint_canvas(
@@ -89,7 +92,11 @@ def _question(
             _MATRICES + 40,
         )
         pair = [*map(blank.matrix, exercise.asked[place : place + 2])]
-        paint_matrices(painter, room, _plain(blank, style), pair, _PAPER)
+        line = typeset(style.written(exercise.formulas(exercise.asked[place : place + 2])), 19)
+        line.paint(
+            painter, room.center().x() - line.width / 2, room.top() + 22, _PAPER.text, _PAPER
+        )
+        paint_matrices(painter, room.adjusted(0, 34, 0, 0), _plain(blank, style), pair, _PAPER)
 
 
 def _answer(

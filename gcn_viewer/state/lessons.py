@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from gcn_viewer.core.compare.comparison import Rival
 from gcn_viewer.core.edits.layers import change_layer, set_kind
 from gcn_viewer.core.maths.expression import Cell
-from gcn_viewer.core.messages import InputError, translated
+from gcn_viewer.core.messages import InputError, tr, translated
 from gcn_viewer.core.model.difference import difference
-from gcn_viewer.core.model.lesson import LayerSetting, LessonScene
+from gcn_viewer.core.model.lesson import LayerSetting, LessonScene, Secret
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.teaching.veil import lasting, present
 from gcn_viewer.core.training.run import Run
@@ -94,6 +94,8 @@ class LessonPlayer(QObject):
         self.index: int | None = None
         self._trained: tuple[Project, Project] | None = None
         """Before and after the training that the scene has asked for."""
+        self._answered: set[Secret] = set()
+        """What a scene has revealed stays so in the scenes after it."""
         workspace.document.opened.connect(self._forget)
 
     @property
@@ -109,12 +111,38 @@ class LessonPlayer(QObject):
         """The gallery's captions have translations, and a user's own stay as they are."""
         return "" if self.index is None else translated(self.scenes[self.index].caption)
 
+    @property
+    def place(self) -> str:
+        if self.index is None:
+            return ""
+        return tr("{number} of {count}", number=self.index + 1, count=len(self.scenes))
+
+    @property
+    def owes_an_answer(self) -> bool:
+        """Whether the step that is shown asks for hidden values, and no scene follows to tell."""
+        step, secrets = self._workspace.pinned.step, self._workspace.outlook.secrets
+        if self.index is None:
+            return any(step.result and each.matrix == step.result.name for each in secrets)
+        after = self.scenes[self.index + 1 :][:1]
+        is_told_next = any(each.step == step.key and each.secrets != secrets for each in after)
+        return any(matrix.has_hidden for matrix in step.matrices) and not is_told_next
+
+    def answer(self) -> None:
+        outlook = self._workspace.outlook
+        self._answered.update(outlook.secrets)
+        self._workspace.look(replace(outlook, secrets=()))
+
     def go_to(self, index: int) -> None:
         if not 0 <= index < len(self.scenes):
             return
         workspace, scene = self._workspace, self.scenes[index]
         if self.index is None:
             self._own_style, self._own_settings = workspace.style, settings_of(workspace.project)
+        if self.index is None or index <= self.index:
+            self._answered.clear()
+        scene = replace(
+            scene, secrets=tuple(each for each in scene.secrets if each not in self._answered)
+        )
         self.index, untrained = index, self._untrained(unless_changed=not scene.epochs)
         workspace.document.begin_scratch()
         workspace.document.stage(

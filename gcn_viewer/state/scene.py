@@ -76,7 +76,9 @@ class Scene:
             return found
         # A term that names no other cell is a number, and so part of the answer.
         terms = tuple(term for term in found.terms if term.factors)
-        return Explanation(terms, Message("This value is hidden. Type a guess, or reveal it."))
+        return Explanation(
+            terms, Message("This value is hidden. Type a guess, or press F4 to reveal it.")
+        )
 
     @cached_property
     def marked(self) -> list[Cell]:

@@ -54,6 +54,8 @@ class Selection:
         if not chosen:
             return self.cleared()
         source, target = project.nodes.ids[[edges.sources[chosen[-1]], edges.targets[chosen[-1]]]]
+        if target == self.node:  # So the sum stays on its node, and shows what a cut does to it.
+            source, target = target, source
         ids = frozenset(edges.ids[chosen].tolist())
         return Selection(frozenset(), ids, None, int(source), int(target), self.row, self.column)
 

@@ -135,6 +135,7 @@ class Workspace(QObject):
         if home := self.trace.home(cell.matrix):
             self._trail.append((self.pinned.step.key, self.selection))
             self.go_to(home.key, self.selection.with_cell(self.project, cell))
+            self.motion.finish()
             self.bring_into_focus()
 
     def go_back(self) -> None:

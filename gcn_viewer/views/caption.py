@@ -1,6 +1,5 @@
 """The bar that tells a lesson's current scene."""
 
-from gcn_viewer.core.messages import tr
 from gcn_viewer.state.lessons import LessonPlayer
 from gcn_viewer.views.kit.controls import Controls, Panel, beside, label, paragraph
 
@@ -23,8 +22,5 @@ class CaptionBar(Panel):
     def _follow(self) -> None:
         player = self._player
         self.setVisible(player.is_playing)
-        if player.index is not None:
-            self.text.setText(player.caption)
-            self._count.setText(
-                tr("{number} of {count}", number=player.index + 1, count=len(player.scenes))
-            )
+        self.text.setText(player.caption)
+        self._count.setText(player.place)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
+from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import Message, plural, shortened, tr
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import Controls, beside, label, tool_button
@@ -47,6 +48,8 @@ class StatusLine(QWidget):
         document.opened.connect(self.notice.clear)
         workspace.moved.connect(self._follow)
         document.edited.connect(self._follow)
+        document.edited.connect(self._tell_new_predictions)
+        document.computed.connect(self._tell_new_predictions)
         document.noticed.connect(self.show_notice)
         self._follow()
 
@@ -70,6 +73,17 @@ class StatusLine(QWidget):
         problems = self._workspace.trace.problems
         self._workspace.show_problem(problems[self._next_problem % len(problems)])
         self._next_problem += 1
+
+    def _tell_new_predictions(self, before: Trace) -> None:
+        now, then = self._workspace.document.trace, before.project
+        is_comparable = now.project.nodes is then.nodes and now.project.training is then.training
+        if (
+            not (is_comparable and now.accuracy and before.accuracy)
+            or self._workspace.outlook.secrets
+        ):
+            return
+        if changes := now.accuracy.changes_since(before.accuracy):
+            self.show_notice(str(changes))
 
     def _follow(self) -> None:
         trace = self._workspace.trace

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea
 
 import gcn_viewer as gv
 from driver import LEFT, settle
@@ -94,6 +94,21 @@ def test_one_click_shows_the_cause_beside_the_project(user):
     assert not user.window.document.modified
 
 
+def test_one_wrong_cell_leads_to_its_worked_sum(start):
+    def ask(dialog):
+        user.type("[0.5 0.41 0; 0.41 0.33 0.61; 0 0.41 0.5]")
+        user.press("Ctrl+Return")
+        while not (button := dialog.findChild(QScrollArea).findChild(QPushButton)):
+            QTest.qWait(5)
+        QTest.mouseClick(button, LEFT)
+
+    user = start("three-node-path")
+    with user.answering(ask):
+        user.press("Ctrl+Shift+D")
+    cell = user.scene.cell
+    assert (cell.matrix.name, cell.row, cell.column) == ("A_norm", 1, 2)
+
+
 def test_a_misclassified_node_is_picked_and_followed_back(start):
     project = gv.Project.from_arrays(
         np.zeros((3, 3)), [[2, 1], [0, 3], [5, 4]], [np.eye(2)], "none"
@@ -103,6 +118,9 @@ def test_a_misclassified_node_is_picked_and_followed_back(start):
     assert user.window.status.accuracy.text() == "accuracy 66.7%"
     user.push("mistake")
     assert (user.scene.cell.matrix.name, user.scene.cell.row) == ("output", 2)
-    assert user.window.status.notice.text() == "Node 2 is of class dog, and the model says cat."
+    assert user.window.status.notice.text() == (
+        "Node 2 is of class dog, and the model says cat. "
+        "In the last layer, its own features pull it there most."
+    )
     user.click(user.window.worked_sum, user.window.worked_sum.placed.factors[0][0].center())
     assert (user.scene.cell.matrix.name, user.scene.cell.value) == ("M1", pytest.approx(5))

@@ -24,6 +24,7 @@ def run(user, qtbot):
 
 
 def test_classes_and_splits_are_given_on_the_canvas_and_in_the_table(user):
+    assert not user.inputs.tabs.isTabVisible(NODES)
     user.click(user.canvas, user.node(2))
     with user.answering(lambda _: user.type("spam\n")):
         user.choose("Train", "Give the selected", "A new class")
@@ -125,3 +126,14 @@ def test_every_step_of_an_epoch_paints_with_a_worked_sum(start, variety):
         user.window.workspace.go_to(step.key)
         user.window.grab()
         assert user.scene.cell.matrix in step.matrices
+
+
+def test_a_wrong_prediction_names_its_cause_and_an_edit_its_effect(start):
+    # Node 0 gets 1/3 of its own (1, 0), and 1/√6 of (0, 9) from node 2.
+    A, X = [[0, 1, 1], [1, 0, 0], [1, 0, 0]], [[1, 0], [9, 8], [0, 9]]
+    user = start(gv.with_classes(gv.Project.from_arrays(A, X, [np.eye(2)]), [0, 0, 1]))
+    user.press("F9")
+    assert "neighbour 2 (class 1)" in user.window.status.notice.toolTip()
+    user.click(user.canvas, user.edge(0, 2))
+    user.press("Del")
+    assert "New predictions: 0 → 0." in user.window.status.notice.toolTip()

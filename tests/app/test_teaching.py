@@ -50,6 +50,41 @@ def test_edits_while_presenting_are_scratch(user, answer, value):
     assert user.matrix("X")[0][0] == 0
 
 
+def test_a_clicker_alone_gives_a_lecture_with_a_question(user):
+    user.go_to("Normalise")
+    user.press("F3", "Ctrl+Shift+R", "PgDown", "Ctrl+Shift+R", "PgDown", "Ctrl+Shift+R", "F5")
+    window, seen = user.window, []
+    for key in ("PgDown", "PgDown", "PgUp", "PgDown", "PgDown"):
+        user.press(key)
+        seen.append((window.player.index, user.scene.trace.matrix("A_norm").has_hidden))
+    assert seen == [(0, False), (1, False), (0, True), (0, False), (1, False)]
+    for black, back in ("B", "B"), (".", "PgDown"), ("B", "Esc"):
+        user.press(black)
+        assert window.grab().toImage().pixelColor(300, 300).name() == "#000000"
+        user.press(back)
+        assert window.presenter.curtain.isHidden()
+        assert (window.player.index, window.isFullScreen()) == (1, True)
+    user.press("Esc")
+    assert window.lesson_editor.isVisible()
+    user.press("F5")
+    assert window.player.index == 1
+    user.press("Home")
+    assert window.player.index == 0
+
+
+def test_cutting_an_edge_keeps_the_sum_on_its_node(user):
+    user.go_to("Layer 1 · Aggregate")
+    user.press("F5")
+    user.click(user.canvas, user.edge(2, 4))
+    assert user.window.presenter.prompt.text() == "Delete cuts this edge"
+    user.press("Del")
+    assert (user.scene.cell.row, len(user.scene.explanation.terms)) == (4, 2)
+    assert user.window.presenter.prompt.text().startswith("Edited")
+    with user.answering("Discard them"):
+        user.press("Esc")
+    assert user.window.presenter.prompt.isHidden()
+
+
 def test_a_step_is_animated_and_input_does_not_wait(user):
     motion = user.window.workspace.motion
     user.press("PgDown")
@@ -109,7 +144,7 @@ def test_blackboard_switches(start):
     user.press("F7")
     pills = user.canvas.renderer.annotations(user.canvas.geometry_now, user.scene).pills
     assert {pill.text for pill in pills} == {"1/√6", "1/3", "1/2"}
-    user.choose("View", "Numbers", "Count nodes from 1")
+    user.choose("Graph", "Count nodes from 1")
     assert user.project.nodes.labels == ("1", "2", "3")
     user.choose("View", "Numbers", "Hats")
     user.choose("Edit", "Copy the sum")
@@ -171,7 +206,7 @@ def test_a_lesson_is_recorded_reordered_saved_and_played(start, tmp_path):
     student.press("Shift+F5")
     assert (role(student), student.window.caption.text.text()) == ("normalise", "割る")
     assert student.scene.trace.matrix("A_norm").has_hidden
-    student.press("PgDown")
+    student.press("PgDown", "PgDown")  # The first reveals.
     assert (role(student), student.window.caption.text.text()) == ("degree", "Count <b>")
 
 

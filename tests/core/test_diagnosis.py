@@ -152,7 +152,10 @@ def test_no_guess_for_numbers_that_are_merely_near(seed):
         ("1.3 1.3 0.7\n2.2 2.0 1.2\n3.1 2.7 1.7", "match the project's T1"),
         ("0.5 0.408 0\n0.408 0.33 0.408\n0 0.408 0.5", "match the project's A_norm"),
         ("1/2 1/√6 0\n1/√6 1/3 1/√6\n0 1/√6 1/2", "match the project's A_norm"),
-        ("0.5 0.408 0\n0.408 0.391 0.408\n0 0.408 0.5", "from the project's A_norm"),
+        (
+            "0.5 0.408 0\n0.408 0.391 0.408\n0 0.408 0.5",
+            "A_norm[1, 1] is 0.333, and you have 0.391",
+        ),
         ("2.529626", "match the project's Z1"),
     ],
 )

@@ -104,3 +104,24 @@ def test_the_api_loads_no_qt():
         "print('PySide6' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_classes_and_splits_come_from_arrays():
+    path = gv.load("example:three-node-path")
+    nodes = gv.with_classes(path, [2, -1, 0], train=[True, False, False], test=[2]).nodes
+    assert (nodes.classes.tolist(), nodes.class_names) == ([2, -1, 0], ("0", "1", "2"))
+    assert nodes.splits.tolist() == [1, 0, 3]
+    assert gv.with_classes(path, ["b", "a", "b"]).nodes.classes.tolist() == [1, 0, 1]
+    for wrong in ([0, 1], [0.5, 1, 2], np.eye(3)):
+        with pytest.raises(gv.InputError):
+            gv.with_classes(path, wrong)
+
+
+def test_a_matrix_as_a_data_frame():
+    frame = gv.forward(gv.load("example:three-node-path")).frame("A_norm")
+    assert frame.loc["0"].to_dict() == pytest.approx({"0": 1 / 2, "1": 6**-0.5, "2": 0})
+
+
+def test_what_is_no_project_is_not_shown():
+    with pytest.raises(gv.InputError, match="from_pyg"):
+        gv.show(np.eye(2))

@@ -8,6 +8,7 @@ import torch.nn.functional as F
 import torch_geometric.nn as pyg
 from safetensors.torch import save_file
 from torch import nn
+from torch_geometric.data import Data
 
 import gcn_viewer as gv
 from gcn_viewer.core.arrays import dense
@@ -207,3 +208,21 @@ def test_a_whole_pickled_model_is_refused(tmp_path):
     torch.save(pyg.GCNConv(3, 2), tmp_path / "whole.pt")
     with pytest.raises(gv.InputError, match=r"would run .*GCNConv.*state_dict"):
         gv.load("example:six-node", weights=tmp_path / "whole.pt")
+
+
+@pytest.mark.parametrize("model", [Net(), TakesData()])
+def test_a_data_brings_its_classes_and_masks(model):
+    mask = torch.tensor([True, False, False, True])
+    data = Data(X, INDEX, y=torch.tensor([1, 0, -1, 1]), train_mask=mask, test_mask=~mask)
+    nodes = gv.from_pyg(model, data).nodes
+    assert (nodes.classes.tolist(), nodes.splits.tolist()) == ([1, 0, -1, 1], [1, 3, 3, 1])
+    data.y = torch.tensor([0.5, 1, 2, 3])
+    with pytest.warns(gv.Note, match="left out"):
+        assert not gv.from_pyg(model, data).nodes.class_names
+
+
+def test_a_dgl_graph_brings_its_classes_and_masks():
+    graph = dgl.add_self_loop(dgl.graph(tuple(INDEX)))
+    graph.ndata.update(label=torch.tensor([1, 0, 0, 1]), val_mask=torch.arange(4) < 1)
+    nodes = gv.from_dgl(dgl.nn.GraphConv(3, 2), graph, X).nodes
+    assert (nodes.classes.tolist(), nodes.splits.tolist()) == ([1, 0, 0, 1], [2, 0, 0, 0])

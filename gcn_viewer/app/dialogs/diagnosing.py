@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from gcn_viewer.app.dialogs.paths import choose_data
 from gcn_viewer.app.dialogs.waiting import wait_for
 from gcn_viewer.core.compare.comparison import Rival
-from gcn_viewer.core.compare.diagnosis import Cause, Diagnosis, diagnose
+from gcn_viewer.core.compare.diagnosis import Cause, Diagnosis, WrongCell, diagnose
 from gcn_viewer.core.limits import MAX_WIDTH
 from gcn_viewer.core.messages import InputError, Message, tr
 from gcn_viewer.core.model.project import Project
@@ -30,6 +30,7 @@ from gcn_viewer.core.progress import Cancelled
 from gcn_viewer.formats.atomic import describe
 from gcn_viewer.formats.reading.expected import read_expected
 from gcn_viewer.formats.reading.source import Source
+from gcn_viewer.state.outlook import Outlook
 from gcn_viewer.views.kit.controls import STRETCH, Panel, Scrolling, beside, paragraph, stacked
 from gcn_viewer.views.kit.fonts import code_font
 from gcn_viewer.views.kit.questions import run_dialog
@@ -56,7 +57,7 @@ class WhyDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle(tr("Why don't my numbers match?"))
         self._window, question, px = window, window.last_question, window.appearance.theme.px
-        self.chosen: Cause | None = None
+        self.chosen: Cause | WrongCell | None = None
         self.numbers = QPlainTextEdit(question.source.text, tabChangesFocus=True)
         self.numbers.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.numbers.document().setDefaultFont(code_font(px(13)))
@@ -136,10 +137,10 @@ class WhyDialog(QDialog):
                 paragraph(describe(error) if isinstance(error, OSError) else str(error), "reason")
             )
         else:
-            self._causes = diagnosis.causes
+            self._causes: list[Cause | WrongCell] = [*diagnosis.causes, *diagnosis.cells]
             self._show(
                 paragraph(str(diagnosis.sentence)),
-                *map(self._card, range(len(diagnosis.causes))),
+                *map(self._card, range(len(self._causes))),
                 *(paragraph(str(note), "muted") for note in diagnosis.notes),
             )
 
@@ -147,11 +148,11 @@ class WhyDialog(QDialog):
         cause, card = self._causes[index], QWidget()
         show = QPushButton(tr("Show it"), autoDefault=False)
         show.setProperty("cause", index)
-        show.setAccessibleName(tr("Show beside the project: {cause}", cause=cause.title))
+        show.setAccessibleName(tr("Show: {cause}", cause=cause.title))
         show.clicked.connect(self._choose)
-        words = stacked(
-            paragraph(str(cause.title), "heading"), paragraph(str(cause.detail), "muted"), spacing=2
-        )
+        words = stacked(paragraph(str(cause.title), "heading"), spacing=2)
+        if isinstance(cause, Cause):
+            words.addWidget(paragraph(str(cause.detail), "muted"))
         card.setLayout(row := beside(words, show))
         row.setStretch(0, 1)
         return card
@@ -166,6 +167,14 @@ class WhyDialog(QDialog):
 
 def ask_why(window: MainWindow) -> None:
     dialog = WhyDialog(window)
-    if run_dialog(dialog) and dialog.chosen:
-        window.workspace.compare_with(Rival(dialog.chosen.variant, Message("Yours")))
-        window.status.show_notice(tr("Yours: {cause}", cause=dialog.chosen.title))
+    chosen, workspace = dialog.chosen if run_dialog(dialog) else None, window.workspace
+    if isinstance(chosen, Cause):
+        workspace.compare_with(Rival(chosen.variant, Message("Yours")))
+        window.status.show_notice(tr("Yours: {cause}", cause=chosen.title))
+    elif chosen:
+        window.document.settle()
+        workspace.look(Outlook())
+        workspace.follow(
+            replace(chosen.cell, matrix=workspace.trace.matrix(chosen.cell.matrix.name))
+        )
+        window.status.show_notice(str(chosen.title))

@@ -101,10 +101,10 @@ def ask_count(parent: QWidget, name: str, value: int, allowed: range) -> int | N
     return ask_form(parent, tr("GCN Viewer"), [(name, field)], field.value)
 
 
-def ask_seed(window: MainWindow) -> int | None:
+def ask_seed(window: MainWindow, name: str = "") -> int | None:
     """Offers a new seed each time, so that Enter alone gives new numbers."""
     offered = window.preferences.number("seed", 0) % SEED.highest + 1
-    seed = ask_count(window, str(SEED.title), offered, range(SEED.lowest, SEED.highest + 1))
+    seed = ask_count(window, name or str(SEED.title), offered, range(SEED.lowest, SEED.highest + 1))
     if seed is not None:
         window.preferences.set("seed", seed)
     return seed

@@ -49,6 +49,9 @@ class Gallery(QDialog):
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel
         )
+        own = buttons.addButton(tr("Record your own"), QDialogButtonBox.ButtonRole.ResetRole)
+        own.clicked.connect(self.reject)
+        own.clicked.connect(window.lesson_editor.show)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.setLayout(stacked(self.list, buttons, spacing=10, margins=(12, 12)))

@@ -51,6 +51,7 @@ def menu() -> Menu:
                 tr("&Stop comparing"),
                 lambda w: w.workspace.compare_with(None),
                 ["Ctrl+K"],
+                "x",
                 enabled=lambda w: w.workspace.rival,
             ),
         ],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -67,6 +68,12 @@ def menu() -> Menu:
                 TICK_BOX,
                 checked=lambda w: w.document.project.edges.directed,
             ),
+            Command(
+                "count-from-1",
+                tr("C&ount nodes from 1"),
+                _toggle_counting,
+                checked=lambda w: w.document.project.nodes.first_number,
+            ),
             SEPARATOR,
             Menu(
                 "layouts",
@@ -107,3 +114,10 @@ def _toggle_directed(window: MainWindow) -> None:
     project = window.document.project
     name = tr("Make undirected") if project.edges.directed else tr("Make directed")
     window.document.edit(name, partial(set_directed, project, not project.edges.directed))
+
+
+def _toggle_counting(window: MainWindow) -> None:
+    """An edit of the project, since the numbers are the nodes' labels in exports too."""
+    project = window.document.project
+    nodes = replace(project.nodes, first_number=1 - project.nodes.first_number)
+    window.document.edit(tr("Renumber the nodes"), replace(project, nodes=nodes))

@@ -37,13 +37,17 @@ def _show_keys(parent: QWidget) -> None:
         "Graph\n"
         "In Draw, click to add a node and drag from a node to connect; hold Shift to move one. "
         "Double-click a node to rename it, or an edge to set its weight. "
-        "Arrows select, Shift+arrows extend, {control}arrows move.\n\n"
+        "Arrows select, Shift+arrows extend, {control}arrows move. "
+        "N adds a node, and C connects the selected ones.\n\n"
         "Tables\n"
         "Type over a cell, or press F2 to edit it. Cells take 1/3, 1e-3 and sqrt(2). "
         "Double-click a header to rename it.\n\n"
         "Matrices and worked sum\n"
         "Hover to preview a cell, click to pin it. Click a factor to see where it came from; "
-        "{back} returns. Arrows and Enter do the same.",
+        "{back} returns. Arrows and Enter do the same.\n\n"
+        "Presenting\n"
+        "F5 begins and ends. Page Down reveals what is hidden, then steps. "
+        "B blacks the screen out. Click an edge and press Delete to ask “what if?”.",
         control=key_names("Ctrl+A").removesuffix("A"),
         back=key_names("Alt+Left"),
     )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
 from gcn_viewer.core.engine.trace import Step
 from gcn_viewer.core.messages import tr
+from gcn_viewer.core.teaching.blame import strongest_pull
 
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
@@ -88,13 +89,23 @@ def _step_by(window: MainWindow, count: int) -> None:
     """Through the scenes while a lesson plays, and otherwise through the steps."""
     window.playback.stop()
     window.stage.editor.cancel()
-    if (scene := window.player.index) is not None:
+    if _reveals(window, count):
+        window.player.answer()
+    elif (scene := window.player.index) is not None:
         window.player.go_to(scene + count)
     else:
         window.workspace.go_to_index(window.workspace.step_index + count)
 
 
+def _reveals(window: MainWindow, count: int) -> bool:
+    """Before an audience, a clicker's one button must also tell the answer."""
+    has_audience = window.presenter.is_presenting or window.player.is_playing
+    return count > 0 and has_audience and window.player.owes_an_answer
+
+
 def _can_step(window: MainWindow, count: int) -> bool:
+    if _reveals(window, count):
+        return True
     if (scene := window.player.index) is not None:
         return 0 <= scene + count < len(window.player.scenes)
     return 0 <= window.workspace.step_index + count < len(window.workspace.steps)
@@ -132,4 +143,5 @@ def _show_next_mistake(window: MainWindow) -> None:
     node, accuracy = window.workspace.show_next_mistake(), window.document.trace.accuracy
     if node is not None and accuracy:
         window.stage.show_digits()
-        window.status.show_notice(str(accuracy.about(node)))
+        sentences = accuracy.about(node), strongest_pull(window.document.trace, node)
+        window.status.show_notice("\n".join(map(str, filter(None, sentences))))

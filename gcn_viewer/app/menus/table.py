@@ -40,7 +40,13 @@ def menu() -> Menu:
             enabled=partial(_can_fill, name=name),
         )
 
-    titles = tr("&Features X"), tr("&Layers"), tr("&Edges"), tr("&Matrix A"), tr("N&odes")
+    titles = (
+        tr("&Features X"),
+        tr("&Layers and weights"),
+        tr("&Edges"),
+        tr("&Matrix A"),
+        tr("N&odes"),
+    )
     return Menu(
         "table",
         tr("&Table"),

@@ -58,7 +58,7 @@ def menu() -> Menu:
                 enabled=lambda w: w.workspace.outlook.insight,
             ),
             SEPARATOR,
-            Menu("own-lesson", tr("&This lesson"), _lesson()),
+            Menu("own-lesson", tr("&Your own lesson"), _lesson()),
         ],
     )
 

@@ -98,12 +98,6 @@ def _numbers() -> list[Entry]:
             lambda w: _restyle(w, hats=not w.workspace.style.hats),
             checked=lambda w: w.workspace.style.hats,
         ),
-        Command(
-            "count-from-1",
-            tr("&Count nodes from 1"),
-            _toggle_counting,
-            checked=lambda w: w.document.project.nodes.first_number,
-        ),
     ]
 
 
@@ -111,13 +105,6 @@ def _restyle(window: MainWindow, **settings: Any) -> None:
     window.workspace.set_style(replace(window.workspace.style, **settings))
     for name, value in settings.items():
         window.preferences.set(name, int(value))
-
-
-def _toggle_counting(window: MainWindow) -> None:
-    """An edit of the project, since the numbers are the nodes' labels in exports too."""
-    project = window.document.project
-    nodes = replace(project.nodes, first_number=1 - project.nodes.first_number)
-    window.document.edit(tr("Renumber the nodes"), replace(project, nodes=nodes))
 
 
 def _preferred(key: str, texts: dict[str, str], default: str) -> list[Entry]:

@@ -7,10 +7,12 @@ from enum import Enum, auto
 
 import numpy as np
 
+from gcn_viewer.core.arrays import taken
 from gcn_viewer.core.compare.comparison import Comparison
 from gcn_viewer.core.compare.observed import Observed
 from gcn_viewer.core.compare.search import Fit, Match, Search
 from gcn_viewer.core.compare.variant import Variant
+from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import Message, phrase
 from gcn_viewer.core.model.project import Project
@@ -18,6 +20,8 @@ from gcn_viewer.core.model.project import Project
 OURS, THEIRS = Message("the project"), Message("yours")
 
 _MOST_CAUSES = 6
+_STRAYING = 4
+"""By how many half units of its last digit a right number may be off, if rounded on the way."""
 _DOUBTFUL, _WORTHLESS = 0.05, 0.5
 """How many of the variants tried may be expected to fit by chance."""
 
@@ -42,15 +46,29 @@ class Cause:
 
 
 @dataclass(frozen=True)
+class WrongCell:
+    cell: Cell
+    title: Message
+
+
+@dataclass(frozen=True)
 class Diagnosis:
     verdict: Verdict
     sentence: Message
     causes: tuple[Cause, ...] = ()
     notes: tuple[Message, ...] = ()
+    cells: tuple[WrongCell, ...] = ()
 
     def __str__(self) -> str:
         causes = (f"- {cause.title}\n  {cause.detail}" for cause in self.causes)
-        return "\n".join([str(self.sentence), *causes, *map(str, self.notes)])
+        return "\n".join(
+            [
+                str(self.sentence),
+                *causes,
+                *(f"- {each.title}" for each in self.cells),
+                *map(str, self.notes),
+            ]
+        )
 
 
 def diagnose(project: Project, observed: Observed) -> Diagnosis:
@@ -125,6 +143,14 @@ def _agreement(search: Search, own: Match, notes: tuple[Message, ...]) -> Diagno
 
 
 def _no_match(search: Search) -> Diagnosis:
+    if cells := _few_wrong_cells(search):
+        sentence = Message(
+            "No convention or common slip gives these numbers, but {right} of the {count} agree "
+            "with the project's. Check your arithmetic for:",
+            right=search.observed.values.size - len(cells),
+            count=search.observed.values.size,
+        )
+        return Diagnosis(Verdict.NO_MATCH, sentence, cells=cells)
     sentence = Message(
         "No match. None of {count:,} conventions, slips and pairs of them gives these numbers.",
         count=sum(search.tried) - 1,
@@ -136,6 +162,37 @@ def _no_match(search: Search) -> Diagnosis:
     variants = [variant for variant in search.refitted if len(variant.changes) == fewest]
     sentence = Message("{sentence} But other weights would fit:", sentence=sentence)
     return Diagnosis(Verdict.NO_MATCH, sentence, _causes(search, variants), _more(variants))
+
+
+def _few_wrong_cells(search: Search) -> tuple[WrongCell, ...]:
+    """Empty unless the place of the numbers is known, and most of them are right."""
+    observed, own = search.observed, search.own
+    if own.stop:
+        return ()
+    matrix = own.matrix(search.nearest_matrix)
+    rows = np.arange(matrix.shape[0]) if observed.rows is None else observed.rows
+    columns = np.arange(matrix.shape[1]) if observed.column is None else np.array([observed.column])
+    if (len(rows), len(columns)) != observed.values.shape:
+        return ()
+    ours = taken(matrix.values, rows, columns)
+    is_wrong = np.abs(ours - observed.values) > _STRAYING * observed.lenient
+    if is_wrong.sum() > min(_MOST_CAUSES, np.count_nonzero(ours) / 2):
+        return ()
+    row_labels, column_labels = own.labels(matrix)
+
+    def wrong(down: int, across: int) -> WrongCell:
+        cell = Cell(matrix, int(rows[down]), int(columns[across]))
+        title = Message(
+            "{name}[{row}, {column}] is {ours}, and you have {yours}",
+            name=matrix.name,
+            row=row_labels[cell.row],
+            column=column_labels[cell.column],
+            ours=concise(cell.value, max(observed.decimals or 0, 3)),
+            yours=concise(float(observed.values[down, across]), 8),
+        )
+        return WrongCell(cell, title)
+
+    return tuple(wrong(*place) for place in np.argwhere(is_wrong).tolist())
 
 
 def _largest_error(search: Search) -> Message:

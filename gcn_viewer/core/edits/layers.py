@@ -84,9 +84,10 @@ def add_layer(project: Project) -> Project:
     convention = layers[-1].convention if layers else Convention()
     layer = Layer(layer_id, weights, convention=convention, is_made_up=True)
     if layers:
-        is_pooled = any(not each.kind.parameters for each in layers)
         name, options = (
-            ("linear", {}) if is_pooled else (layers[-1].kind_name, dict(layers[-1].options))
+            ("linear", {})
+            if project.has_readout
+            else (layers[-1].kind_name, dict(layers[-1].options))
         )
         layer = of_kind(layer, name, options)
     return replace(project, layers=(*layers, layer))

@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from gcn_viewer.core.accuracy import Accuracy
-from gcn_viewer.core.arrays import Array
+from gcn_viewer.core.arrays import Array, dense
 from gcn_viewer.core.engine.matrix import Axes, Axis, Matrix
+from gcn_viewer.core.limits import check_limits
 from gcn_viewer.core.maths.explanation import Explanation
 from gcn_viewer.core.maths.notation import Notation
 from gcn_viewer.core.messages import InputError, Message, tr
@@ -148,6 +149,15 @@ class Trace:
         """The labels of a matrix's rows and of its columns."""
         (down, across), (rows, columns) = matrix.axes, matrix.shape
         return axis_labels(self.project, down, rows), axis_labels(self.project, across, columns)
+
+    def frame(self, name: str) -> Any:
+        """The matrix as a pandas data frame, dense and labelled. pandas must be installed."""
+        from pandas import DataFrame
+
+        matrix = self.matrix(name)
+        check_limits(values=matrix.shape[0] * matrix.shape[1])
+        rows, columns = map(list, self.labels(matrix))
+        return DataFrame(dense(matrix.values), rows, columns, copy=True)
 
     def home(self, matrix: Matrix) -> Step | None:
         """The step that first shows a matrix."""

@@ -114,6 +114,10 @@ class Project:
         return (index, key) if is_one else None
 
     @property
+    def has_readout(self) -> bool:
+        return any(not layer.kind.parameters for layer in self.layers)
+
+    @property
     def widths(self) -> list[int]:
         return [self.features.shape[1], *(layer.outputs for layer in self.layers)]
 

@@ -1,6 +1,6 @@
 """Seeded exercises whose numbers are pleasant to work out by hand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
@@ -14,6 +14,7 @@ from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.graphs.layouts import ring
 from gcn_viewer.core.maths.expression import Cell
+from gcn_viewer.core.maths.notation import WIDE_SPACE, Notation, separated
 from gcn_viewer.core.messages import Message
 from gcn_viewer.core.model.convention import Convention, Normalisation
 from gcn_viewer.core.model.project import Project
@@ -27,6 +28,11 @@ class Exercise:
     trace: Trace
     given: tuple[str, ...]
     asked: tuple[str, ...]
+
+    def formulas(self, names: Sequence[str]) -> Notation:
+        """What defines these matrices, side by side."""
+        steps = (self.trace.home(self.trace.matrix(name)) for name in names)
+        return separated([step.formula for step in steps if step and step.formula], WIDE_SPACE)
 
     def worked_cells(self) -> Iterator[Cell]:
         """For each asked matrix, one cell whose sum shows the method."""

@@ -119,7 +119,7 @@ def with_split(project: Project) -> Project:
     _require_classes(nodes)
     if nodes.splits.any():
         return project
-    of_graphs = any(not layer.kind.parameters for layer in project.layers)
+    of_graphs = project.has_readout
     _, firsts, owners = np.unique(
         nodes.graphs if of_graphs else nodes.ids, return_index=True, return_inverse=True
     )

@@ -26,10 +26,12 @@ from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.model.layer import Layer, identity
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.checkpoints.state import layer_from
+from gcn_viewer.formats.classes import with_classes
 
 if TYPE_CHECKING:
     from gcn_viewer.formats.adapters.watching import Call
 
+_MASKS = "train_mask", "val_mask", "test_mask"
 _ROUNDING = {8: 1e-9, 4: 1e-4, 2: 5e-2}
 """By the bytes of a float: how far a layer may be off, as a share of its largest value."""
 
@@ -198,3 +200,15 @@ def _compare(trace: Trace, number: int, call: Call) -> None:
             column=column,
             **names,
         )
+
+
+def with_stored_classes(project: Project, classes: Any, stored: Any) -> Project:
+    """`stored` holds masks under the names that both libraries' data sets use."""
+    if classes is None:
+        return project
+    masks = (stored.get(name) for name in _MASKS)
+    try:
+        return with_classes(project, classes, *masks)
+    except InputError as error:
+        warnings.warn(tr("The classes are left out. {cause}", cause=error), Note, stacklevel=3)
+        return project

@@ -18,6 +18,7 @@ from gcn_viewer.formats.adapters.checking import (
     edges_of,
     is_a,
     is_linear,
+    with_stored_classes,
 )
 
 if TYPE_CHECKING:
@@ -50,7 +51,8 @@ def from_dgl(model: Any, graph: Any, x: Any, edge_weight: Any = None) -> Project
     )
     watch = partial(watcher.calls_of, model, lambda features: in_sequence(model, features, run))
     with graph.local_scope():
-        return checked_project(watch, _read, x, given)
+        project = checked_project(watch, _read, x, given)
+    return with_stored_classes(project, graph.ndata.get("label"), graph.ndata)
 
 
 def _read(made: Call) -> Meaning:

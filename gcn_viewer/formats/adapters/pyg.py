@@ -28,6 +28,7 @@ from gcn_viewer.formats.adapters.checking import (
     edges_of,
     is_a,
     is_linear,
+    with_stored_classes,
 )
 from gcn_viewer.formats.checkpoints.state import layer_from, usual_names
 
@@ -39,13 +40,16 @@ _FEATURE_NAMES = "x", "h", "feat", "features", "inputs"
 
 
 def from_pyg(
-    model: Any, x: Any, edge_index: Any, edge_weight: Any = None, batch: Any = None
+    model: Any, x: Any, edge_index: Any = None, edge_weight: Any = None, batch: Any = None
 ) -> Project:
     """A layer, a Sequential or a module that calls them, checked against its own output.
 
     The model is run once in evaluation mode, and left as it was. `batch` numbers each
-    node's graph, for a model that pools them.
+    node's graph, for a model that pools them. A Data in place of `x` gives all of these, and
+    the classes and masks too.
     """
+    if edge_index is None:
+        return _from_data(model, x)
     from gcn_viewer.formats.adapters.watching import Watcher
 
     require_tensors(x=x, edge_weight=edge_weight, batch=batch)
@@ -78,6 +82,21 @@ def from_pyg(
     watcher = Watcher(x, lambda module: is_linear(module) or _kind_of(module) is not None, "x")
     watch = partial(watcher.calls_of, model, lambda features: in_sequence(model, features, run))
     return checked_project(watch, _read, x, _edges(edge_index, edge_weight))
+
+
+def _from_data(model: Any, data: Any) -> Project:
+    if getattr(data, "edge_index", None) is None or getattr(data, "x", None) is None:
+        raise InputError("Pass x and an edge_index, or a Data that has both.")
+    stored = data.to_dict()
+    project = from_pyg(model, data.x, data.edge_index, data.edge_weight, data.batch)
+    classes = stored.get("y")
+    if (
+        project.has_readout
+        and classes is not None
+        and len(classes) == len(project.nodes.graph_numbers)
+    ):
+        classes = array_of(classes)[project.nodes.graphs]
+    return with_stored_classes(project, classes, stored)
 
 
 def _kind_of(module: Any) -> Kind | None:

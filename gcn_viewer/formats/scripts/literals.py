@@ -46,8 +46,7 @@ def only_for_gcn() -> InputError:
 
 def graph_numbers(project: Project, line: str) -> list[str]:
     """The line that numbers each node's graph, if a readout needs it."""
-    is_pooled = any(not layer.kind.parameters for layer in project.layers)
-    return [line.format(sequence(map(str, project.nodes.graphs.tolist())))] * is_pooled
+    return [line.format(sequence(map(str, project.nodes.graphs.tolist())))] * project.has_readout
 
 
 def checked_names(trace: Trace) -> list[str]:

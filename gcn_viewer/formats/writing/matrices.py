@@ -12,14 +12,14 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
-from gcn_viewer.core.arrays import dense, row_of, shape_text
+from gcn_viewer.core.arrays import dense, row_of, shape_text, stored
 from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.maths.exact import exact
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.latex import latex
 from gcn_viewer.core.maths.notation import numeral
-from gcn_viewer.core.maths.rounding import concise
+from gcn_viewer.core.maths.rounding import decimals_needed, rounded
 from gcn_viewer.core.maths.style import Style
 from gcn_viewer.core.messages import InputError, Message
 from gcn_viewer.core.progress import report_progress
@@ -33,6 +33,7 @@ from gcn_viewer.formats.matrix_text import (
 
 _CELLS_AT_ONCE = 500_000
 MOST_LATEX_CELLS = 2_500
+_PRECISE = Style(decimals=6)
 _SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 16_384
 
 
@@ -127,10 +128,14 @@ def _arrays(
         yield "feature_names", np.array(trace.project.feature_labels, dtype=str)
 
 
-def write_latex(file: IO[bytes], trace: Trace, matrices: Sequence[Matrix], labelled: bool) -> None:
-    file.write(
-        "\n".join(f"{matrix_latex(matrix, Style(decimals=6))}\n" for matrix in matrices).encode()
-    )
+def write_latex(
+    file: IO[bytes],
+    trace: Trace,
+    matrices: Sequence[Matrix],
+    labelled: bool,
+    style: Style = _PRECISE,
+) -> None:
+    file.write("\n".join(f"{matrix_latex(matrix, style)}\n" for matrix in matrices).encode())
 
 
 def matrix_latex(matrix: Matrix, style: Style) -> str:
@@ -147,13 +152,15 @@ def matrix_equation(matrix: Matrix, style: Style) -> str:
             limit=MOST_LATEX_CELLS,
         )
 
+    decimals = decimals_needed(stored(matrix.values), style.decimals)
+
     def written(cell: Cell) -> str:
         if style.exact and (surd := exact(cell)):
             return latex(surd.notation())
-        return r"\approx " * style.exact + latex(numeral(concise(cell.value, style.decimals)))
+        return r"\approx " * style.exact + latex(numeral(rounded(cell.value, decimals)))
 
     rows, columns = map(range, matrix.shape)
     lines = (" & ".join(written(Cell(matrix, row, column)) for column in columns) for row in rows)
-    body = " \\\\\n  ".join(lines)
+    body = (" \\\\" + "[0.8ex]" * style.exact + "\n  ").join(lines)  # Fractions need room.
     array = f"\\begin{{array}}{{{'r' * max(matrix.shape[1], 1)}}}\n  {body}\n\\end{{array}}"
     return f"{latex(style.written(matrix.symbol))} = \\left[{array}\\right]"

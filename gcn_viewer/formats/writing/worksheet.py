@@ -26,6 +26,7 @@ def worksheet_latex(exercises: Sequence[Exercise], seed: int, style: Style) -> s
     body = "\n".join(
         [
             rf"\begin{{center}}\Large {heading}\end{{center}}",
+            r"\hfill " + tr("Name: {line}", line=r"\rule{6cm}{0.4pt}"),
             *(line for number, each in numbered for line in _question(number, each, style)),
             *(line for number, each in numbered for line in _answer(number, each, style)),
         ]
@@ -63,8 +64,11 @@ def _question(number: int, exercise: Exercise, style: Style) -> Iterator[str]:
         pair = exercise.asked[exercise.asked.index(name) :][:2]
         blanks = [_blank(trace.matrix(each), style) for each in pair]
         fits = sum(trace.matrix(each).shape[1] for each in pair) <= 8
+        yield r"\par\noindent\begin{minipage}{\linewidth}"  # Keeps a formula with its blanks.
+        yield from _displayed([latex(style.written(exercise.formulas(pair)))])
         for line in [blanks] if fits else [[blank] for blank in blanks]:
             yield from _displayed(line)
+        yield r"\end{minipage}\par"
     yield r"\clearpage"
 
 

@@ -192,7 +192,7 @@ class Geometry:
         along = ends - starts
         share = ((target - starts) * along.conj()).real / np.maximum(np.abs(along) ** 2, 1e-9)
         distances = np.abs(starts + np.clip(share, 0, 1) * along - target)
-        if not len(distances) or distances.min() > 6:
+        if not len(distances) or distances.min() > 8 * self.unit:
             return np.arange(0)
         line = distances.argmin()
         return self.edges.between(self.lines.sources[line], self.lines.targets[line])

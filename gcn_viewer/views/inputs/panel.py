@@ -43,6 +43,7 @@ class InputsPanel(Panel):
             return made
 
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.tabs.setAccessibleName(tr("Inputs"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pages = QStackedWidget()
@@ -53,7 +54,7 @@ class InputsPanel(Panel):
                 tr("Features X"),
                 page(self.features, "add-feature", "remove-feature", "fills", "import-features"),
             ),
-            (tr("Layers"), self.layers),
+            (tr("Layers and weights"), self.layers),
             (tr("Edges"), page(self.edges, "directed", "transpose")),
             (tr("Matrix A"), page(self.adjacency, "directed", "fills", "transpose")),
             (tr("Nodes"), page(self.nodes, "classes", "splits", "components")),
@@ -79,6 +80,7 @@ class InputsPanel(Panel):
         ]
 
     def show_tab(self, tab: int) -> None:
+        self.tabs.setTabVisible(tab, True)
         self.tabs.setCurrentIndex(tab)
         self.table.setFocus()
 
@@ -139,5 +141,9 @@ class InputsPanel(Panel):
         self.edges.show_sheet(EdgeSheet(project))
         self.adjacency.show_sheet(AdjacencySheet(project))
         self.tabs.setTabEnabled(LAYERS, bool(project.layers))
+        is_wanted = (
+            project.nodes.class_names or project.has_readout or self.tabs.currentIndex() == NODES
+        )
+        self.tabs.setTabVisible(NODES, bool(is_wanted))
         self.layers.refresh()
         self._cover_secrets()

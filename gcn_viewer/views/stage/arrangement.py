@@ -179,6 +179,7 @@ def _track(
     cell = whole * max(1.0, readable / whole) ** lens.zoom
     shown = length / cell
     first = lens.centres.get(track_key(need.matrix, axis), 0.0) - shown / 2
+    first = round(first) if lens.zoom == 1 and axis else first  # So no digits are cut off.
     return Track(
         count, start, length, cell, max(0.0, min(first, count - shown)), need.frame_along(axis)
     )

@@ -50,6 +50,11 @@ class Track:
             int(self.first + 1e-6), min(self.count, math.ceil(self.first + self.shown - 1e-6))
         )
 
+    @property
+    def whole(self) -> range:
+        """The places in view that have lost no more than their margin."""
+        return range(math.ceil(self.first - 0.05), int(self.first + self.shown + 0.05))
+
     def position(self, place: float) -> float:
         return self.start + (place - self.first) * self.cell
 

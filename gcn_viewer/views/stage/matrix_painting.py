@@ -112,7 +112,12 @@ def _labels(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
             mark = place.translated(grid.label_width + rect.width() + 0.4 * size, 0)
             name = scene.project.nodes.class_names[scene.project.nodes.classes[row]]
             draw_text(
-                painter, mark, tr("× is {name}", name=shortened(name, 24)), theme.danger, size, LEFT
+                painter,
+                mark,
+                tr("× true class: {name}", name=shortened(name, 24)),
+                theme.danger,
+                size,
+                LEFT,
             )
     height = HEADER * grid.text_size
     if grid.folded:
@@ -146,12 +151,13 @@ def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme, progress:
     matrix, rows, columns = grid.matrix, grid.rows.visible, grid.columns.visible
     final = taken(grid.values, grid.rows.indices, grid.columns.indices)
     across = [*zip(columns, grid.columns.indices.tolist(), strict=True)]
+    whole = grid.columns.whole
     values = on_the_way(grid, scene, final, progress) if progress < 1 else final
     shades, colours = shades_of(matrix, values).tolist(), fills(theme)
     digits, marks = digits_of(matrix, scene.style), _marks_of(grid, scene)
     # Cells are sorted by style first: changing pen or font costs as much as drawing.
-    zeros: list[tuple[QRectF, str]] = []
-    plain, marked = zeros.copy(), zeros.copy()
+    quiet: list[tuple[QRectF, str]] = []
+    plain, marked = quiet.copy(), quiet.copy()
     for down, row_values, row_shades in zip(rows, values.tolist(), shades, strict=True):
         row = grid.rows.index_of(down)
         for (along, column), value, shade in zip(across, row_values, row_shades, strict=True):
@@ -161,8 +167,11 @@ def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme, progress:
             place = row, row if grid.folded else column
             is_moving = values is not final and value != matrix.at(*place)
             text = digits(value) if is_moving else digits.of(matrix, *place, value)
-            text = "" if theme.is_for_paper and matrix.has_hidden else text
-            (marked if place in marks else plain if value else zeros).append((rect, text))
+            # Half a number would read as another: 0.146 as 146.
+            if (theme.is_for_paper and matrix.has_hidden) or along not in whole:
+                continue
+            is_quiet = is_moving or not (value or place in marks)
+            (quiet if is_quiet else marked if place in marks else plain).append((rect, text))
     outer = grid.rect
     lines = [QLineF(outer.left(), y, outer.right(), y) for y in map(grid.rows.position, rows[1:])]
     lines += [
@@ -172,7 +181,7 @@ def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme, progress:
     painter.setPen(colour(theme.border))
     painter.drawLines(lines)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for cells, ink in ((zeros, theme.quiet), (plain, theme.text), (marked, theme.text)):
+    for cells, ink in ((quiet, theme.quiet), (plain, theme.text), (marked, theme.text)):
         draw_texts(painter, cells, ink, grid.text_size, bold=cells is marked)
 
 
