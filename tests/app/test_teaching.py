@@ -275,3 +275,17 @@ def test_no_two_commands_share_a_key(user):
         key.toString() for each in user.window.controls.actions.values() for key in each.shortcuts()
     ]
     assert sorted(keys) == sorted(set(keys))
+
+
+@pytest.mark.parametrize("key", ["F11", "F12"])
+def test_values_too_large_to_plot(start, key):
+    user = start(gv.Project.from_arrays([[0, 1], [1, 0]], [[1e308], [0]], [[[1]]]))
+    user.press(key)
+    assert user.window.insights.sentence.text() == "These values are too large to plot."
+
+
+def test_a_pasted_graph_leaves_the_lesson(user):
+    user.press("Ctrl+Shift+R")
+    user.click(user.canvas, (5, 5))
+    user.paste("[[0, 1, 1, 1], [1, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0]]")
+    assert (len(user.project.nodes), len(user.project.lesson.scenes)) == (4, 1)

@@ -18,6 +18,7 @@ from gcn_viewer.core.model.graph import Nodes
 from gcn_viewer.core.model.layer import Layer
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.core.model.table import Table
+from gcn_viewer.core.model.training import Training
 from gcn_viewer.formats.checkpoints.layers import is_checkpoint, read_layers
 from gcn_viewer.formats.reading.attributes import NodeFacts
 from gcn_viewer.formats.reading.contents import Contents, read_contents
@@ -93,6 +94,10 @@ class Assembly:
             )
         positions = None if facts.positions is None else rescaled(facts.positions, edges)
         project = Project(nodes, edges, table, names, (), positions)
+        if keep:
+            project = replace(
+                project, lesson=keep.lesson, training=Training(keep.training.settings)
+            )
         if trained:
             return self._with_trained(project, trained)
         if tables:

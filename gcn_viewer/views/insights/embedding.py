@@ -16,7 +16,7 @@ from gcn_viewer.core.messages import shortened, tr
 from gcn_viewer.core.model.graph import NO_CLASS, Nodes
 from gcn_viewer.core.teaching.spectra import in_the_plane
 from gcn_viewer.state.scene import Scene
-from gcn_viewer.views.insights.plots import Plots
+from gcn_viewer.views.insights.plots import TOO_LARGE, Plots, is_too_large
 from gcn_viewer.views.kit.fonts import font
 from gcn_viewer.views.kit.theme import Theme
 
@@ -57,6 +57,8 @@ class EmbeddingPlot(Plots):
     def sentence(self, scene: Scene) -> str:
         if embedded(scene).has_hidden:
             return tr("Some of these values are hidden, so no points are shown.")
+        if is_too_large(embedded(scene)):
+            return str(TOO_LARGE)
         if embedded(scene).shape[1] > 2:
             return tr(
                 "Each node's vector, seen along the two directions in which the nodes differ most."
@@ -68,7 +70,7 @@ class EmbeddingPlot(Plots):
 
     def work_for(self, scene: Scene) -> Callable[[], Floats]:
         matrix = embedded(scene)
-        if matrix.has_hidden or matrix.is_pending or not matrix.shape[0]:
+        if matrix.has_hidden or matrix.is_pending or is_too_large(matrix) or not matrix.shape[0]:
             return partial(np.empty, (0, 2))
         return partial(in_the_plane, matrix.values)
 

@@ -7,8 +7,18 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from gcn_viewer.core.engine.matrix import Matrix
+from gcn_viewer.core.messages import Message
 from gcn_viewer.views.kit.fonts import font
 from gcn_viewer.views.kit.theme import Theme
+
+LARGEST = 1e100
+"""Past this, squares and the ranges of axes would overflow."""
+TOO_LARGE = Message("These values are too large to plot.")
+
+
+def is_too_large(matrix: Matrix | None) -> bool:
+    return matrix is not None and max(map(abs, matrix.extent)) > LARGEST
 
 
 class Plots(pg.GraphicsLayoutWidget):  # type: ignore[misc]  # pyqtgraph has no types.

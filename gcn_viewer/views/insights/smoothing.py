@@ -7,13 +7,14 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
 from gcn_viewer.core.arrays import Floats
+from gcn_viewer.core.engine.matrix import Matrix
 from gcn_viewer.core.engine.normalising import WORDINGS
 from gcn_viewer.core.maths.rounding import concise
 from gcn_viewer.core.messages import tr
 from gcn_viewer.core.model.convention import Normalisation
 from gcn_viewer.core.teaching.spectra import DEEPEST, MOST_COLUMNS, eigenvalues, spreads
 from gcn_viewer.state.scene import Scene
-from gcn_viewer.views.insights.plots import Plots
+from gcn_viewer.views.insights.plots import TOO_LARGE, Plots, is_too_large
 from gcn_viewer.views.kit.theme import Theme
 
 _Numbers = tuple[dict[Normalisation, Floats], Floats | None]
@@ -32,6 +33,8 @@ class SmoothingPlot(Plots):
         return tr("Over-smoothing")
 
     def sentence(self, scene: Scene) -> str:
+        if any(map(is_too_large, self.subject(scene))):
+            return str(TOO_LARGE)
         layers = scene.project.layers
         if not layers or (own := self.spreads.get(layers[0].convention.normalisation)) is None:
             return tr("There is nothing to show while A_norm is missing or any value is hidden.")
@@ -102,14 +105,15 @@ class SmoothingPlot(Plots):
         plot.autoRange(padding=0.06)
         self.letter(theme)
 
-    def subject(self, scene: Scene) -> object:
+    def subject(self, scene: Scene) -> tuple[Matrix | None, ...]:
         matrices = scene.trace.matrices
         is_veiled = any(each.has_hidden or each.is_pending for each in matrices.values())
-        return None if is_veiled else (matrices.get("A_norm"), matrices["X"])
+        return () if is_veiled else (matrices.get("A_norm"), matrices["X"])
 
     def work_for(self, scene: Scene) -> Callable[[], _Numbers]:
         project, A_norm = scene.project, scene.trace.matrices.get("A_norm")
-        if not (self.subject(scene) and A_norm and A_norm.shape[0]):
+        subject = self.subject(scene)
+        if not (subject and A_norm and A_norm.shape[0]) or any(map(is_too_large, subject)):
             return lambda: ({}, np.empty(0))
         return lambda: (spreads(project), eigenvalues(A_norm.values))
 

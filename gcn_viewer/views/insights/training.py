@@ -14,6 +14,7 @@ from gcn_viewer.core.model.training import Training
 from gcn_viewer.core.training.outcome import measures_of
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.insights.embedding import EmbeddingPlot, embedded
+from gcn_viewer.views.insights.plots import LARGEST
 from gcn_viewer.views.kit.theme import Theme
 
 
@@ -94,7 +95,7 @@ class TrainingPlot(EmbeddingPlot):
         self.letter(theme)
 
     def _draw_curves(self, training: Training) -> None:
-        curves, length = training.curves, max(training.settings.epochs, 1)
+        curves, length = np.minimum(training.curves, LARGEST), max(training.settings.epochs, 1)
         for line, values in zip(self._lines, curves.T, strict=True):
             line.setData(
                 np.where(values < 0, np.nan, values) if (values >= 0).any() else values[:0]
