@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit
 
 from gcn_viewer.core.messages import shortened, tr, translated
@@ -15,6 +15,9 @@ from gcn_viewer.views.kit.controls import STRETCH, Panel, beside
 
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
+
+_COMMIT_MS = 3000
+"""A long caption gets into the recovery copy while it is still being typed."""
 
 
 class LessonEditor(Panel):
@@ -51,6 +54,9 @@ class LessonEditor(Panel):
         self.list.currentRowChanged.connect(self._choose)
         self.title.editingFinished.connect(self.commit)
         self.caption.installEventFilter(self)
+        self._soon = QTimer(self, singleShot=True, interval=_COMMIT_MS)
+        self._soon.timeout.connect(self._commit_typing)
+        self.caption.textChanged.connect(self._await_typing)
         for signal in (window.document.opened, window.document.edited, window.player.changed):
             signal.connect(self._refresh)
         self._refresh()
@@ -105,6 +111,14 @@ class LessonEditor(Panel):
             self.commit()
         return False
 
+    def _await_typing(self) -> None:
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _commit_typing(self) -> None:
+        if self.caption.document().isModified() and not self._window.is_in_use:
+            self.commit()
+
     def _set(self, name: str, scenes: list[LessonScene], index: int) -> None:
         project = self._window.document.project
         self._shown = index
@@ -140,6 +154,7 @@ class LessonEditor(Panel):
         if not self.title.isModified():
             self.title.setText(translated(window.document.project.lesson.title))
         self.caption.setEnabled(bool(scenes))
-        caption = translated(scenes[self._shown].caption) if scenes else ""
-        if not self.caption.document().isModified() and caption != self.caption.toPlainText():
-            self.caption.setPlainText(caption)
+        caption = scenes[self._shown].caption if scenes else ""
+        is_typed = self.caption.hasFocus() and self.caption.toPlainText().strip() == caption
+        if not (is_typed or self.caption.document().isModified()):
+            self.caption.setPlainText(translated(caption))

@@ -289,3 +289,19 @@ def test_a_pasted_graph_leaves_the_lesson(user):
     user.click(user.canvas, (5, 5))
     user.paste("[[0, 1, 1, 1], [1, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0]]")
     assert (len(user.project.nodes), len(user.project.lesson.scenes)) == (4, 1)
+
+
+def test_a_caption_reaches_the_project_while_it_is_typed(user, qtbot):
+    user.press("Ctrl+Shift+R")
+    user.type("So far ")
+    qtbot.waitUntil(lambda: user.project.lesson.scenes[0].caption == "So far", timeout=20_000)
+    user.type("so good")
+    assert user.window.lesson_editor.caption.toPlainText() == "So far so good"
+
+
+def test_a_wrong_guess_goes_with_its_step(user):
+    user.press("F3")
+    user.type("7\n")
+    assert user.stage.editor.isVisible()
+    user.go_to("Output")
+    assert not user.stage.editor.isVisible()

@@ -116,3 +116,9 @@ def test_the_cause_of_a_stop_gives_nothing_away():
     trace = gv.forward(gv.Project.from_arrays([[0, -5], [-5, 0]], [[1], [1]], [[[1]]]))
     assert "−4" in str(trace.stop.message)
     assert "4" not in str(veiled(trace, [Secret("A")]).stop.message)
+
+
+def test_a_small_product_of_large_matrices_is_not_worked_out_exactly():
+    trace = gv.forward(gv.Project.from_arrays(np.eye(2), np.ones((2, 900)), [np.ones((900, 1))]))
+    assert exact(Cell(trace.matrix("T1"), 0, 0)) is None
+    assert str(exact(Cell(trace.matrix("X"), 0, 0))) == "1"

@@ -1,4 +1,6 @@
 import copy
+import re
+from pathlib import Path
 
 import dgl
 import numpy as np
@@ -226,3 +228,16 @@ def test_a_dgl_graph_brings_its_classes_and_masks():
     graph.ndata.update(label=torch.tensor([1, 0, 0, 1]), val_mask=torch.arange(4) < 1)
     nodes = gv.from_dgl(dgl.nn.GraphConv(3, 2), graph, X).nodes
     assert (nodes.classes.tolist(), nodes.splits.tolist()) == ([1, 0, 0, 1], [2, 0, 0, 0])
+
+
+def test_the_notebook_of_the_manual(start, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/libraries.md").read_text(encoding="utf-8")
+    opening, reading = re.findall(r"```python\n(.*?)```", page, re.S)
+    monkeypatch.setattr(gv, "show", start)  # Which would wait for the window to close.
+    path = torch.tensor([[0, 1, 1, 2, 2, 3], [1, 0, 2, 1, 3, 2]])
+    exec(opening, names := {"gv": gv, "model": Net(), "data": Data(X, path)})
+    user = names["window"]
+    user.click(user.canvas, user.edge(1, 2))
+    user.press("Del")
+    exec(reading, names := names | {"window": user.window})
+    assert names["changed"].loc["1"].tolist() == pytest.approx([0.5, 0.5, 0, 0])

@@ -60,8 +60,8 @@ def _value(expression: Expression, depth: int) -> Surd:
         return _value(part, depth)
 
     match expression:
-        case Constant(number, ""):
-            return Surd.of(Fraction(shortest(number)))
+        case Constant(number, "") if len(str(ratio := Fraction(shortest(number)))) <= LONGEST_EXACT:
+            return Surd.of(ratio)
         case Cell():
             return _cell(expression, depth + 1)
         case Negation(operand):
@@ -99,12 +99,19 @@ def _cell(cell: Cell, depth: int) -> Surd:
     known, place = _known.setdefault(cell.matrix, {}), (cell.row, cell.column)
     if place not in known:
         known[place] = None
-        if depth < _DEEPEST and not math.isnan(cell.value):
+        is_small, operands = _is_small(cell.matrix), cell.matrix.operation.operands
+        # All of a small matrix is asked for, and each of its cells would be a long sum.
+        is_costly = is_small and not all(map(_is_small, operands))
+        if depth < _DEEPEST and not (is_costly or math.isnan(cell.value)):
             explanation = cell.matrix.operation.explain(*place, _Unnamed())
-            if math.prod(cell.matrix.shape) <= MOST_CELLS or not explanation.factors:
+            if is_small or not explanation.factors:
                 known[place] = _value(
                     Sum(tuple(term.expression for term in explanation.terms)), depth
                 )
     if (value := known[place]) is None:
         raise NotExact
     return value
+
+
+def _is_small(matrix: Matrix) -> bool:
+    return math.prod(matrix.shape) <= MOST_CELLS

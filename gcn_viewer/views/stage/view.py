@@ -46,6 +46,8 @@ class StageView(PaintedView):
         self.praise.setParent(self)
         self.praise.hide()
         self._lens = Lens()
+        self._edited = ""
+        """The name of the matrix that the editor was opened on."""
         self.easels = [Easel(self) for _ in range(_MOST_MATRICES)]
         for easel in self.easels:
             easel.finished.connect(self.update)
@@ -60,6 +62,7 @@ class StageView(PaintedView):
         self._zoom_bar.setLayout(beside(label(tr("Whole")), self.slider, label(tr("Digits"))))
         workspace.changed.connect(self._place_zoom_bar)
         workspace.moved.connect(self._reveal_cell)
+        workspace.moved.connect(self._drop_stray_entry)
         workspace.motion.advanced.connect(self._animate)
 
     @property
@@ -83,6 +86,7 @@ class StageView(PaintedView):
                 max(grid.rows.cell, self.theme.px(26)),
             )
             rect.moveCenter(grid.cell_rect(cell.row, cell.column).center())
+            self._edited = cell.matrix.name
             self.editor.open(rect.toRect(), None if typed else text, accept)
             if typed:
                 self.editor.insert(typed)
@@ -174,6 +178,10 @@ class StageView(PaintedView):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
             self._place_zoom_bar()
+
+    def _drop_stray_entry(self) -> None:
+        if all(matrix.name != self._edited for matrix in self.workspace.pinned.step.matrices):
+            self.editor.cancel()
 
     def _animate(self) -> None:
         if any(grid.shows_digits for grid in self.stage_layout.arrangement.grids):
