@@ -28,8 +28,7 @@ class Archive:
             return member.read(self._spend(name) + 1)
 
     def array(self, name: str) -> NDArray[Any]:
-        with self._zipped.open(name) as member:
-            return read_npy(member, self._spend(name))
+        return read_npy(lambda: self._zipped.open(name), self._spend(name))
 
     def _spend(self, name: str) -> int:
         """One member may be asked for many times."""

@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Callable
 from tokenize import TokenError
 from typing import IO, Any
 
@@ -19,9 +20,10 @@ class HoldsObjects(InputError):
     pass
 
 
-def read_npy(file: IO[bytes], size: int) -> NDArray[Any]:
+def read_npy(open_file: Callable[[], IO[bytes]], size: int) -> NDArray[Any]:
     """`size` is the length of the file in bytes."""
-    version = npy.read_magic(start := io.BytesIO(file.read(_LONGEST_HEADER)))
+    with open_file() as file:
+        version = npy.read_magic(start := io.BytesIO(file.read(_LONGEST_HEADER)))
     read_header = npy.read_array_header_1_0 if version == (1, 0) else npy.read_array_header_2_0
     try:
         shape, _, dtype = read_header(start)
@@ -33,5 +35,6 @@ def read_npy(file: IO[bytes], size: int) -> NDArray[Any]:
     # With the exact length the whole file gets read, and only then does a zip check its CRC.
     if start.tell() + math.prod(shape) * dtype.itemsize != size or size > MAX_FILE_BYTES:
         raise ValueError(tr("An array is not as long as its header says, or is too large."))
-    file.seek(0)
-    return npy.read_array(file, allow_pickle=False)
+    # Opened anew, since from Python 3.12 a seek turns that check off.
+    with open_file() as file:
+        return npy.read_array(file, allow_pickle=False)

@@ -89,11 +89,11 @@ def test_damaged_bytes_give_the_same_project_or_a_refusal(saved):
     assert refusals > 200
 
 
-def test_no_damage_to_an_array_header_goes_unnoticed(tmp_path):
+def test_no_damage_to_an_array_or_its_header_goes_unnoticed(tmp_path):
     gv.save(gv.Project.from_arrays(np.eye(40), np.ones((40, 60)), []), path := tmp_path / "a.gcnv")
     whole = path.read_bytes()
     start = whole.index(b"\x93NUMPY")
-    for place, bit in product(range(start, start + 80), (1, 32)):
+    for place, bit in product([*range(start, start + 80), start + 200, start + 19_000], (1, 32)):
         path.write_bytes(whole[:place] + bytes([whole[place] ^ bit]) + whole[place + 1 :])
         with pytest.raises(gv.InputError, match="damaged"):
             gv.load(path)

@@ -8,6 +8,7 @@ from driver import SHIFT
 from gcn_viewer.core.graphs import generators
 from gcn_viewer.formats.examples import EXAMPLES
 from gcn_viewer.views.canvas.annotations import annotate
+from gcn_viewer.views.canvas.crowd import _lines
 from gcn_viewer.views.canvas.geometry import as_point, chevrons
 
 
@@ -152,3 +153,9 @@ def test_two_thousand_nodes_can_be_opened_stepped_and_dragged(start):
     before = user.project.positions
     user.drag(user.canvas, user.node(7), (15, 15))
     assert (user.project.positions != before).any(axis=1).sum() == 1
+
+
+def test_a_level_edge_beside_the_picture_leaves_no_mark():
+    starts, ends = np.array([1 - 3j, 1 + 4.5j]), np.array([7 - 3j, 7 + 4.5j])
+    cover = _lines(starts, ends, (8, 8)).reshape(8, 8)
+    assert np.flatnonzero(cover.any(axis=1)).tolist() == [4]

@@ -103,8 +103,7 @@ def _binary(path: Path, magic: bytes, reading: Reading) -> Contents:
             check_size(path, reading)
             return Contents(read_safetensors(path))
         if magic.startswith(b"\x93NUMPY"):
-            with path.open("rb") as file:
-                return Contents({"": read_npy(file, path.stat().st_size)})
+            return Contents({"": read_npy(lambda: path.open("rb"), path.stat().st_size)})
         with zipfile.ZipFile(path) as zipped:
             archive = Archive(zipped)
             if member := pickle_in(archive):

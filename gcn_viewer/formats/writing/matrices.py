@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
 from itertools import islice
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -63,25 +64,27 @@ def write_workbook(
             )
     # As strings only, labels cannot turn into formulas, links or numbers.
     options = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, ExitStack() as closing:
         workbook = Workbook(packed := io.BytesIO(), options | {"tmpdir": scratch})
-        try:
-            for matrix in matrices:
-                sheet = workbook.add_worksheet(matrix.name)
-                for row, cells in enumerate(_sheet_rows(trace, matrix, labelled)):
-                    for column, cell in enumerate(cells):
-                        (sheet.write_string if isinstance(cell, str) else sheet.write_number)(
-                            row, column, cell
-                        )
-        except BaseException:
-            for sheet in workbook.worksheets():
-                sheet.row_data_fh.close()
-            raise
+        for matrix in matrices:
+            closing.callback(_close_drafts, sheet := workbook.add_worksheet(matrix.name))
+            for row, cells in enumerate(_sheet_rows(trace, matrix, labelled)):
+                for column, cell in enumerate(cells):
+                    (sheet.write_string if isinstance(cell, str) else sheet.write_number)(
+                        row, column, cell
+                    )
         try:
             workbook.close()
         except FileCreateError as wrapped:
             raise wrapped.args[0] from None
     file.write(packed.getbuffer())
+
+
+def _close_drafts(sheet: Any) -> None:
+    """XlsxWriter leaves them open when it fails, and Windows deletes no open file."""
+    for draft in (sheet.row_data_fh, sheet.fh):
+        with suppress(OSError):
+            draft.close()
 
 
 def _sheet_rows(trace: Trace, matrix: Matrix, labelled: bool) -> Iterator[Sequence[object]]:

@@ -70,7 +70,8 @@ def _lines(starts: Points, ends: Points, shape: tuple[int, int]) -> Floats:
             borders = np.stack([-origin, size - origin]) / step
             first, last = np.fmax(first, borders.min(axis=0)), np.fmin(last, borders.max(axis=0))
     inside = last > first
-    starts, along = starts[inside] + (first * along)[inside], ((last - first) * along)[inside]
+    starts, along, first, last = (each[inside] for each in (starts, along, first, last))
+    starts, along = starts + first * along, (last - first) * along
     lengths = np.abs(along)
     spacing = max(1.0, lengths.sum() / _MOST_SAMPLES)
     # Samples lie evenly along all the lines laid end to end.
