@@ -12,7 +12,7 @@ import gcn_viewer as gv
 from benchmarks import graphs
 from benchmarks.timing import against, best_of, heading
 
-PEERS = Path(__file__).parents[1] / ".venv-libraries" / "bin" / "python"
+PEERS = Path(__file__).parents[1] / ".venv-pyg" / "bin" / "python"
 
 
 def run() -> None:

@@ -3,18 +3,27 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 
-import dgl
 import pytest
 import torch
 from torch import nn
-from torch_geometric.nn import GCNConv
 
 import gcn_viewer as gv
 from gcn_viewer.core.edits.layers import set_convention
 from gcn_viewer.core.model.convention import PRESETS
 from gcn_viewer.formats.scripts.libraries import DglScript, PygScript
 from library_cases import REFERENCE, assert_agrees, cases_in, is_refused, project_of
+
+if find_spec("dgl"):
+    import dgl
+    from dgl.nn import GraphConv as Conv
+
+    LIBRARY, SCRIPT = "dgl", DglScript
+else:
+    from torch_geometric.nn import GCNConv as Conv
+
+    LIBRARY, SCRIPT = "pyg", PygScript
 
 ACTIVATIONS = {
     "none": nn.Identity,
@@ -30,11 +39,10 @@ ACTIVATIONS = {
 @pytest.fixture(scope="module")
 def cases(tmp_path_factory):
     folder, seed = tmp_path_factory.mktemp("cases"), os.environ.get("LIBRARY_SEED", "2")
-    for library in ("pyg", "dgl"):
-        command = [REFERENCE / "gen_gcn.py", seed, folder, "--library", library, "--extra", "150"]
-        subprocess.run([sys.executable, *command], check=True, capture_output=True)
+    command = [REFERENCE / "gen_gcn.py", seed, folder, "--library", LIBRARY, "--extra", "350"]
+    subprocess.run([sys.executable, *command], check=True, capture_output=True)
     found = cases_in(folder)
-    assert len(found) == 383
+    assert len(found) == 350 + {"pyg": 40, "dgl": 43}[LIBRARY]
     return found
 
 
@@ -48,12 +56,12 @@ def settings_that_scripts_change():
 def adapted(case):
     modules = []
     for layer in case["layers"]:
-        conv = (dgl.nn.GraphConv if case["library"] == "dgl" else GCNConv)(**layer["args"]).double()
+        conv = Conv(**layer["args"]).double()
         conv.load_state_dict({key: double(value) for key, value in layer["params"].items()})
         modules += conv, ACTIVATIONS[layer["activation"]]()
     listed, x = double(case["edges"]).reshape(-1, 3), double(case["X"])
     index, weights = listed[:, :2].T.long(), listed[:, 2] if case["use_edge_weight"] else None
-    if case["library"] != "dgl":
+    if LIBRARY == "pyg":
         return gv.from_pyg(nn.Sequential(*modules), x, index, weights)
     graph = dgl.graph(tuple(index), num_nodes=len(x))
     graph.edata["w"] = listed[:, 2].clone()
@@ -85,14 +93,14 @@ def test_the_adapters(cases):
                 adapted(case)
 
 
-@pytest.mark.parametrize("script", [PygScript, DglScript])
-def test_the_scripts(cases, script):
+def test_the_scripts(cases):
     direct = precomputed = 0
+    cases = [*cases, *cases_in(REFERENCE)]  # With those of the other library.
     for number, case in enumerate(case for case in cases if not is_refused(case)):
         own = project_of(case)
         for project in (own, set_convention(own, [*PRESETS.values()][number % 4])):
             if not (trace := gv.forward(project)).stop:
-                text = script(trace).text()
+                text = SCRIPT(trace).text()
                 exec(text, {})
                 precomputed += "No setting of this layer" in text
                 direct += "No setting of this layer" not in text

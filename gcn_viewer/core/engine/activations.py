@@ -53,7 +53,7 @@ def _shifted(z: Floats) -> Floats:
 
 
 def _row_sums(values: Floats) -> Floats:
-    return values @ np.ones((values.shape[1], 1))
+    return np.asarray(values @ np.ones((values.shape[1], 1)))
 
 
 def _above_zero(z: Floats) -> Floats:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 
@@ -44,7 +43,7 @@ class Added(Shaped):
 
     def compute(self) -> Array:
         first, *rest = (part.values for part in self.parts)
-        return cast("Array", sum(rest, first) / self.divisor)
+        return sum(rest, first) / self.divisor
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         def term(part: Matrix) -> Term:

@@ -164,7 +164,7 @@ def _silent_nodes(coefficients: Floats, node: int, nodes: Sequence[str]) -> Mess
         "Node {names} sends nothing to {node}: its coefficient is 0.",
         "Nodes {names} send nothing to {node}: their coefficients are 0.",
         len(silent),
-        names=listing([nodes[other] for other in silent[:_MOST_NAMES]], len(silent)),
+        names=listing([nodes[other] for other in silent[:_MOST_NAMES].tolist()], len(silent)),
         node=nodes[node],
     )
 

@@ -82,7 +82,7 @@ class TurnedProduct(Operation):
     def compute(self) -> Array:
         left, right = dense(self.left.values), dense(self.right.values)
         if self.like is None:
-            return left @ right.T
+            return np.asarray(left @ right.T)
         pattern = csr_array(self.like.values)
         return with_values(pattern, np.vecdot(spread(pattern, left), right[pattern.indices]))
 
@@ -122,7 +122,7 @@ class ColumnSums(Operation):
         return 1, self.source.shape[1]
 
     def compute(self) -> Array:
-        return np.ones((1, self.source.shape[0])) @ dense(self.source.values)
+        return np.asarray(np.ones((1, self.source.shape[0])) @ dense(self.source.values))
 
     def explain(self, row: int, column: int, nodes: Sequence[str]) -> Explanation:
         used = np.flatnonzero(values := column_of(self.source.values, column))

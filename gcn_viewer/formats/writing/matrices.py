@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from itertools import islice
 from tempfile import TemporaryDirectory
+from traceback import clear_frames
 from typing import IO, Any
 
 import numpy as np
@@ -76,6 +77,7 @@ def write_workbook(
         try:
             workbook.close()
         except FileCreateError as wrapped:
+            clear_frames(wrapped.args[0].__traceback__)  # They hold its zip open.
             raise wrapped.args[0] from None
     file.write(packed.getbuffer())
 

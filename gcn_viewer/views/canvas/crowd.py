@@ -70,8 +70,8 @@ def _lines(starts: Points, ends: Points, shape: tuple[int, int]) -> Floats:
             borders = np.stack([-origin, size - origin]) / step
             first, last = np.fmax(first, borders.min(axis=0)), np.fmin(last, borders.max(axis=0))
     inside = last > first
-    starts, along, first, last = (each[inside] for each in (starts, along, first, last))
-    starts, along = starts + first * along, (last - first) * along
+    first, last, along = first[inside], last[inside], along[inside]
+    starts, along = starts[inside] + first * along, (last - first) * along
     lengths = np.abs(along)
     spacing = max(1.0, lengths.sum() / _MOST_SAMPLES)
     # Samples lie evenly along all the lines laid end to end.
@@ -105,7 +105,9 @@ def _add_points(
     image[used, :3] = under + opacity[:, None] * (mixed - under)
 
 
-def _spread(points: Points, radius: float, shape: tuple[int, int]) -> tuple[Ints, Floats]:
+def _spread(
+    points: Points, radius: float, shape: tuple[int, int]
+) -> tuple[Ints, NDArray[np.float32]]:
     """(points, patch): the pixels around each point, and how much of each its disc covers."""
     reach, (height, width) = math.ceil(radius + 0.5), shape
     steps = np.arange(1 - reach, reach + 1, dtype=np.int32)

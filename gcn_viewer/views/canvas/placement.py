@@ -99,8 +99,7 @@ class Placer:
             & (np.abs(apart.imag) <= half.imag + tall)
             & (np.abs((apart * reach.conj()).imag) <= half.real * tall + half.imag * wide)
         )
-        counts: Floats = touching.sum(axis=1)
-        return counts
+        return np.asarray(touching.sum(axis=1), dtype=float)
 
 
 def _gaps(offsets: Points, half: Points | complex) -> Floats:
@@ -111,8 +110,8 @@ def _gaps(offsets: Points, half: Points | complex) -> Floats:
 
 def _touching(directions: Points, half: complex, radius: Floats) -> Points:
     """Centres of rectangles that just touch a circle at the origin, one in each direction."""
-    lean = np.clip(1.5 * directions.real, -1, 1) * half.real
-    lean = lean + 1j * np.clip(4 * directions.imag, -1, 1) * half.imag
+    across = np.clip(1.5 * directions.real, -1, 1) * half.real
+    lean = across + 1j * np.clip(4 * directions.imag, -1, 1) * half.imag
     nearest = _gaps(directions * radius + lean, half)
     centres: Points = directions * (2 * radius - np.minimum(nearest, radius)) + lean
     return centres

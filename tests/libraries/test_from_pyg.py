@@ -2,7 +2,6 @@ import copy
 import re
 from pathlib import Path
 
-import dgl
 import numpy as np
 import pytest
 import torch
@@ -46,18 +45,6 @@ class Residual(Net):
 class Doubling(pyg.GCNConv):
     def message(self, x_j, edge_weight):
         return 2 * super().message(x_j, edge_weight)
-
-
-class DglNet(nn.Module):
-    def __init__(self):
-        super().__init__()
-        self.layers = nn.ModuleList(
-            [dgl.nn.GraphConv(3, 4, activation=nn.ELU()), dgl.nn.GraphConv(4, 2, "right")]
-        )
-
-    def forward(self, g, features):
-        g = dgl.add_self_loop(g)
-        return self.layers[1](g, self.layers[0](g, features)).sigmoid()
 
 
 def assert_same(project, expected):
@@ -161,8 +148,9 @@ def test_of_several_results_the_longest_chain_is_taken():
             hidden = self.conv1(x, edge_index).relu()
             return {"hidden": hidden, "logits": self.conv2(hidden, edge_index)}
 
+    model = Both()
     with pytest.warns(gv.Note, match="ends in number 2"):
-        assert activations(gv.from_pyg(Both(), X, INDEX)) == ["relu", "none"]
+        assert activations(gv.from_pyg(model, X, INDEX)) == ["relu", "none"]
 
 
 def test_a_change_through_a_view_is_a_mismatch():
@@ -179,14 +167,6 @@ def test_a_stale_cache_is_a_mismatch():
     model(X, INDEX[:, :2])
     with pytest.raises(gv.Mismatch, match="Layer 1"):
         gv.from_pyg(model, X, INDEX)
-
-
-def test_a_dgl_model_that_adds_its_own_loops():
-    model, graph = DglNet(), dgl.graph(tuple(INDEX))
-    with pytest.warns(gv.Note, match="changes the graph"):
-        project = gv.from_dgl(model, graph, X)
-    assert activations(project) == ["elu", "sigmoid"]
-    assert_same(project, model(graph, X))
 
 
 @pytest.mark.parametrize("kind", [torch.float64, torch.float32, torch.float16, torch.bfloat16])
@@ -221,13 +201,6 @@ def test_a_data_brings_its_classes_and_masks(model):
     data.y = torch.tensor([0.5, 1, 2, 3])
     with pytest.warns(gv.Note, match="left out"):
         assert not gv.from_pyg(model, data).nodes.class_names
-
-
-def test_a_dgl_graph_brings_its_classes_and_masks():
-    graph = dgl.add_self_loop(dgl.graph(tuple(INDEX)))
-    graph.ndata.update(label=torch.tensor([1, 0, 0, 1]), val_mask=torch.arange(4) < 1)
-    nodes = gv.from_dgl(dgl.nn.GraphConv(3, 2), graph, X).nodes
-    assert (nodes.classes.tolist(), nodes.splits.tolist()) == ([1, 0, 0, 1], [2, 0, 0, 0])
 
 
 def test_the_notebook_of_the_manual(start, monkeypatch):
