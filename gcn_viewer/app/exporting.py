@@ -77,12 +77,12 @@ def export_all(window: MainWindow) -> None:
     )
 
 
-def export_whole(window: MainWindow, kind: Format) -> None:
+def export_whole(window: MainWindow, form: Format) -> None:
     window.document.settle()
-    if path := choose_to_save(window, tr("Export"), kind.default_name, _filter(kind)):
-        _write(window, path, kind, None)
-        if kind.advice:
-            tell(window, str(wait_for(window, partial(kind.advice, window.document.trace))))
+    if path := choose_to_save(window, tr("Export"), form.default_name, _filter(form)):
+        _write(window, path, form, None)
+        if form.advice:
+            tell(window, str(wait_for(window, partial(form.advice, window.document.trace))))
 
 
 def export_chosen(window: MainWindow) -> None:
@@ -124,28 +124,28 @@ def _export_named(window: MainWindow, name: str) -> None:
 
 
 def _export(window: MainWindow, matrix: Matrix) -> None:
-    filters = ";;".join(_filter(kind) for kind in FORMATS.values() if kind.holds == "matrices")
+    filters = ";;".join(_filter(form) for form in FORMATS.values() if form.holds == "matrices")
     if path := choose_to_save(
         window, tr("Export {name}", name=matrix.name), f"{matrix.name}.csv", filters
     ):
-        kind = format_by_suffix(path.suffix)
-        _write(window, path, kind if kind and kind.holds == "matrices" else CSV, [matrix.name])
+        form = format_by_suffix(path.suffix)
+        _write(window, path, form if form and form.holds == "matrices" else CSV, [matrix.name])
 
 
-def _write(window: MainWindow, path: Path, kind: Format, only: list[str] | None) -> None:
+def _write(window: MainWindow, path: Path, form: Format, only: list[str] | None) -> None:
     """Forced, because the file dialog has asked about replacing the file already."""
     trace, labelled = window.workspace.results, is_labelled(window)
-    if kind.write is write_latex:  # For reading, so with the numbers as they are shown.
-        kind = replace(kind, write=partial(write_latex, style=window.workspace.style))
-    if kind.holds != "matrices":
+    if form.write is write_latex:  # For reading, so with the numbers as they are shown.
+        form = replace(form, write=partial(write_latex, style=window.workspace.style))
+    if form.holds != "matrices":
         trace = window.document.trace
     elif only and only[0] not in trace:
         trace = window.workspace.trace
     wait_for(
-        window, partial(export_file, trace, path, kind, labelled=labelled, force=True, only=only)
+        window, partial(export_file, trace, path, form, labelled=labelled, force=True, only=only)
     )
     window.status.show_notice(tr("Exported {path}", path=path))
 
 
-def _filter(kind: Format) -> str:
-    return f"{kind.title} (*{kind.suffix})"
+def _filter(form: Format) -> str:
+    return f"{form.title} (*{form.suffix})"

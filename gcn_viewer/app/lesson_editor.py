@@ -48,7 +48,7 @@ class LessonEditor(Panel):
             self.caption,
             beside(controls.button("record-scene"), controls.button("play-lesson"), spacing=3),
         )
-        self.setFixedWidth(230)
+        self.setFixedWidth(200)
         self.hide()
         self._shown = -1
         self.list.currentRowChanged.connect(self._choose)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent, QScreen, QShortcut
 
 from gcn_viewer.app.commands import key_names
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 _STEP_KEYS = {"Right": 1, "Down": 1, "Space": 1, "Left": -1, "Up": -1}
 _BLACK_SCREEN_KEYS = "B", "."
 """What a clicker's third button sends."""
+_CHANGING_THE_PROMPT = QEvent.Type.Resize, QEvent.Type.KeyRelease, QEvent.Type.MouseButtonRelease
+"""Its size follows the window's, and its text the focus."""
 # With the menus hidden, only these keep their keys.
 _AT_HAND = (
     *("previous", "next", "play", "back", "next-panel", "present", "spotlight", "fit", "exact"),
@@ -47,7 +49,7 @@ class Presenter(QObject):
         self._resume_at = 0
         slots: dict[str, Callable[[], None]] = {
             **{key: partial(self._step, count) for key, count in _STEP_KEYS.items()},
-            **dict.fromkeys(_BLACK_SCREEN_KEYS, self.curtain.drop),
+            **{key: partial(self.curtain.drop, key) for key in _BLACK_SCREEN_KEYS},
             "Home": self._rewind,
         }
         self._keys = [QShortcut(QKeySequence(key), window, slot) for key, slot in slots.items()]
@@ -74,6 +76,7 @@ class Presenter(QObject):
         if window.player.scenes and not self._was_playing:
             window.player.go_to(self._resume_at % len(window.player.scenes))
         window.stage.setFocus()
+        self._show_prompt()
 
     def leave(self) -> bool:
         """Back to where presenting began. False if the user would rather go on."""
@@ -100,6 +103,8 @@ class Presenter(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and self.has_spotlight:
             self.spotlight.follow(event.position().toPoint())
+        elif event.type() in _CHANGING_THE_PROMPT:
+            QTimer.singleShot(0, self, self._show_prompt)
         return False
 
     def _step(self, count: int) -> None:

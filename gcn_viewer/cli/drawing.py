@@ -56,5 +56,5 @@ def _chosen(project: Project, style: Style, options: Namespace) -> list[Shot]:
             else every[-1:]
         )
     if not 1 <= options.step <= len(every):
-        raise InputError("There are {count} steps, counted from 1.", count=len(every))
+        raise InputError("--step counts from 1 to {count}.", count=len(every))
     return [every[options.step - 1]]

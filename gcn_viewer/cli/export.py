@@ -63,17 +63,17 @@ def run(options: Namespace) -> None:
             suffix=out.suffix,
             known=", ".join(FORMATS),
         )
-    kind = FORMATS[options.format] if options.format else is_file or CSV
+    form = FORMATS[options.format] if options.format else is_file or CSV
     settings = {"labelled": not options.no_labels, "force": options.force, "only": options.matrix}
     with progress_line():
-        if kind is CSV and not is_file:
+        if form is CSV and not is_file:
             written = export_folder(trace, out, **settings)
         else:
-            written = [out if out.suffix and not out.is_dir() else out / kind.default_name]
-            export_file(trace, written[0], kind, **settings)
-    names = (options.matrix or trace) if kind.holds == "matrices" else []
+            written = [out if out.suffix and not out.is_dir() else out / form.default_name]
+            export_file(trace, written[0], form, **settings)
+    names = (options.matrix or trace) if form.holds == "matrices" else []
     if large := [name for name in names if is_too_large_in_full(trace.matrix(name))]:
         note([tr("Written as row, column, value: {names}.", names=", ".join(large))])
-    if kind.advice:
-        note([str(kind.advice(trace))])
+    if form.advice:
+        note([str(form.advice(trace))])
     print(*written, sep="\n")

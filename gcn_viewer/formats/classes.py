@@ -13,17 +13,24 @@ from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.reading.attributes import classes_of
 from gcn_viewer.formats.reading.splits import splits_of
 
+_MISSING = "None", "nan", "<NA>"
+"""How Python, NumPy and pandas write a value that is not there."""
+
 
 def with_classes(
     project: Project, classes: Any, train: Any = None, validation: Any = None, test: Any = None
 ) -> Project:
     """The project with a class for each node: the number of an output's column, or a name.
 
-    Each split is a mask, or a list of rows. Class −1 is none.
+    Each split is a mask, or a list of rows. Class −1, None or NaN is none.
     """
     nodes, given = project.nodes, _array(classes)
     if given.shape not in ((len(nodes),), (len(nodes), 1)):
         raise InputError("The classes must be one for each of {count:,} nodes.", count=len(nodes))
+    if given.dtype.kind in "fO":
+        given = np.array(
+            [NO_CLASS if repr(each) in _MISSING else each for each in given.ravel().tolist()]
+        )
     if given.dtype.kind == "f" and (given % 1 != 0).any():
         raise InputError("A class is a whole number or a name.")
     if given.dtype.kind in "biuf":

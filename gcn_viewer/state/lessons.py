@@ -83,6 +83,11 @@ def enact(workspace: Workspace, scene: LessonScene) -> None:
     workspace.go_to(step.key, selection)
 
 
+def _differ(one: LessonScene, other: LessonScene) -> bool:
+    """In their numbers."""
+    return (one.settings, one.epochs) != (other.settings, other.epochs)
+
+
 class LessonPlayer(QObject):
     """Plays on the document's scratch copy, so a scene's settings are no edit of the user's."""
 
@@ -95,7 +100,7 @@ class LessonPlayer(QObject):
         self._trained: tuple[Project, Project] | None = None
         """Before and after the training that the scene has asked for."""
         self._answered: set[Secret] = set()
-        """What a scene has revealed stays so in the scenes after it."""
+        """What a scene has revealed stays so in the scenes after it, while the model does."""
         workspace.document.opened.connect(self._forget)
 
     @property
@@ -138,7 +143,7 @@ class LessonPlayer(QObject):
         workspace, scene = self._workspace, self.scenes[index]
         if self.index is None:
             self._own_style, self._own_settings = workspace.style, settings_of(workspace.project)
-        if self.index is None or index <= self.index:
+        if self.index is None or index <= self.index or _differ(self.scenes[self.index], scene):
             self._answered.clear()
         scene = replace(
             scene, secrets=tuple(each for each in scene.secrets if each not in self._answered)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.messages import Message, plural, shortened, tr
+from gcn_viewer.core.teaching.blame import strongest_pull
 from gcn_viewer.state.workspace import Workspace
 from gcn_viewer.views.kit.controls import Controls, beside, label, tool_button
 from gcn_viewer.views.kit.painted import as_tooltip
@@ -18,6 +19,7 @@ class StatusLine(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._workspace = workspace
         self._next_problem = 0
+        self._node, self._is_explaining = workspace.selection.node, False
         self.counts = label()
         self.problem = tool_button("problem")
         self.problem.clicked.connect(self.show_next_problem)
@@ -47,6 +49,7 @@ class StatusLine(QWidget):
         document = workspace.document
         document.opened.connect(self.notice.clear)
         workspace.moved.connect(self._follow)
+        workspace.moved.connect(self._follow_node)
         document.edited.connect(self._follow)
         document.edited.connect(self._tell_new_predictions)
         document.computed.connect(self._tell_new_predictions)
@@ -62,6 +65,19 @@ class StatusLine(QWidget):
         )
         self.notice.setToolTip(as_tooltip(text))
         self._expiry.start()
+        self._is_explaining = False
+
+    def explain_mistake(self) -> None:
+        """Says why, if the one selected node is given a wrong class."""
+        scene = self._workspace.pinned
+        trace, nodes = self._workspace.document.trace, scene.selected_nodes
+        accuracy = scene.trace.accuracy and trace.accuracy  # The shown trace may hide it.
+        if accuracy and len(nodes) == 1 and accuracy.is_wrong[node := int(nodes[0])]:
+            sentences = accuracy.about(node), strongest_pull(trace, node)
+            self.show_notice("\n".join(map(str, filter(None, sentences))))
+            self._is_explaining = True
+        elif self._is_explaining:
+            self.notice.clear()
 
     def show_progress(self, progress: tuple[Message, float] | None) -> None:
         self._progress.setVisible(progress is not None)
@@ -74,6 +90,11 @@ class StatusLine(QWidget):
         self._workspace.show_problem(problems[self._next_problem % len(problems)])
         self._next_problem += 1
 
+    def _follow_node(self) -> None:
+        if (node := self._workspace.selection.node) != self._node:
+            self._node = node
+            self.explain_mistake()
+
     def _tell_new_predictions(self, before: Trace) -> None:
         now, then = self._workspace.document.trace, before.project
         is_comparable = now.project.nodes is then.nodes and now.project.training is then.training
@@ -84,6 +105,8 @@ class StatusLine(QWidget):
             return
         if changes := now.accuracy.changes_since(before.accuracy):
             self.show_notice(str(changes))
+        elif now.project.edges is not then.edges:
+            self.show_notice(tr("No prediction has changed."))
 
     def _follow(self) -> None:
         trace = self._workspace.trace

@@ -120,7 +120,7 @@ def test_a_misclassified_node_is_picked_and_followed_back(start):
     assert (user.scene.cell.matrix.name, user.scene.cell.row) == ("output", 2)
     assert user.window.status.notice.text() == (
         "Node 2 is of class dog, and the model says cat. "
-        "In the last layer, its own features pull it there most."
+        "In the last layer, its own row of X pulls it there most."
     )
     user.click(user.window.worked_sum, user.window.worked_sum.placed.factors[0][0].center())
     assert (user.scene.cell.matrix.name, user.scene.cell.value) == ("M1", pytest.approx(5))

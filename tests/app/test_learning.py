@@ -137,3 +137,15 @@ def test_a_wrong_prediction_names_its_cause_and_an_edit_its_effect(start):
     user.click(user.canvas, user.edge(0, 2))
     user.press("Del")
     assert "New predictions: 0 → 0." in user.window.status.notice.toolTip()
+
+
+def test_any_wrong_node_that_is_chosen_is_explained(start):
+    A, X = [[0, 1, 1], [1, 0, 0], [1, 0, 0]], [[1, 0], [9, 8], [0, 9]]
+    user = start(gv.with_classes(gv.Project.from_arrays(A, X, [np.eye(2)]), [0, 0, 1]))
+    notice = user.window.status.notice
+    for node, said in (1, ""), (0, "Node 0 is of class 0"), (2, ""):
+        user.click(user.canvas, user.node(node))
+        assert notice.text()[:20] == said
+    user.click(user.canvas, user.edge(0, 1))
+    user.press("Del")
+    assert notice.text() == "No prediction has changed."

@@ -1,6 +1,7 @@
 """Presenting, asking the room, plots and lessons, in the window."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -70,6 +71,32 @@ def test_a_clicker_alone_gives_a_lecture_with_a_question(user):
     assert window.player.index == 1
     user.press("Home")
     assert window.player.index == 0
+
+
+def test_a_number_may_start_with_the_clickers_full_stop(user):
+    user.press("F5")
+    user.click(user.stage, user.stage_cell("X", 0, 0))
+    user.type(".25\n")
+    assert user.matrix("X")[0][0] == 0.25
+    with user.answering("Discard them"):
+        user.press("F5")
+
+
+def test_a_question_is_asked_again_once_its_answer_has_changed(user):
+    user.go_to("Normalise")
+    user.press("F3", "Ctrl+Shift+R")
+    user.choose("Model", "Normalisation", "Row")
+    user.press("Ctrl+Shift+R", "F5", "PgDown", "PgDown")
+    assert user.window.player.index == 1
+    assert user.scene.trace.matrix("A_norm").has_hidden
+
+
+def test_a_lesson_opens_with_no_prompt(user):
+    user.click(user.canvas, user.edge(2, 4))
+    user.press("Ctrl+Shift+R")
+    user.canvas.setFocus()
+    user.press("F5")
+    assert user.window.presenter.prompt.isHidden()
 
 
 def test_cutting_an_edge_keeps_the_sum_on_its_node(user):
@@ -305,3 +332,18 @@ def test_a_wrong_guess_goes_with_its_step(user):
     assert user.stage.editor.isVisible()
     user.go_to("Output")
     assert not user.stage.editor.isVisible()
+
+
+def test_a_hidden_cell_of_a_heat_map_is_marked(start):
+    user = still(
+        start(gv.Project.from_arrays(np.eye(11, k=1) + np.eye(11, k=-1), np.ones((11, 1)), [[[1]]]))
+    )
+    user.go_to("Normalise")
+    user.press("F3", "Esc")
+    grid = user.stage.stage_layout.arrangement.grids[-1]
+    row, column = np.argwhere(np.isnan(grid.values.toarray()))[0]
+    inside = grid.place_rect(row, column).adjusted(2, 2, -2, -2).toRect()
+    picture = user.stage.grab(inside).toImage()
+    pixels = product(range(picture.width()), range(picture.height()))
+    assert not grid.shows_digits
+    assert min(picture.pixelColor(*place).lightness() for place in pixels) < 140

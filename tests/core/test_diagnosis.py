@@ -156,6 +156,8 @@ def test_no_guess_for_numbers_that_are_merely_near(seed):
             "0.5 0.408 0\n0.408 0.391 0.408\n0 0.408 0.5",
             "A_norm[1, 1] is 0.333, and you have 0.391",
         ),
+        ("1.3 1.3 0.7\n2.2 2.9 1.2\n3.1 2.7 1.7", "T1[1, h1] is 2, and you have 2.9"),
+        ("1.913 1.287\n2.961 2.734\n2.476 1.682", "first that differs: A_tilde"),
         ("2.529626", "match the project's Z1"),
     ],
 )
@@ -223,3 +225,8 @@ def test_the_three_smallest_disagreements(name, step, pyg, dgl):
         comparison.trace[each].toarray() for each in ("A_norm", "A_norm′", "A_norm_difference")
     ]
     np.testing.assert_allclose(found, [pyg, dgl, np.subtract(pyg, dgl)], atol=1e-3)
+
+
+def test_no_earlier_matrix_is_blamed_for_a_product_of_inputs():
+    slipped = "1.3 1.3 0.7\n2.2 2.9 1.2\n3.1 2.7 1.7"
+    assert asked(slipped, gv.load("example:three-node-path")).notes == ()

@@ -112,6 +112,14 @@ def test_classes_and_splits_come_from_arrays():
     assert (nodes.classes.tolist(), nodes.class_names) == ([2, -1, 0], ("0", "1", "2"))
     assert nodes.splits.tolist() == [1, 0, 3]
     assert gv.with_classes(path, ["b", "a", "b"]).nodes.classes.tolist() == [1, 0, 1]
+    for gapped in (
+        [0, None, 1],
+        [0, np.nan, 1],
+        ["a", None, "b"],
+        pd.Series(["a", None, "b"]),
+        pd.array([0, None, 1]),
+    ):
+        assert gv.with_classes(path, gapped).nodes.classes.tolist() == [0, -1, 1]
     for wrong in ([0, 1], [0.5, 1, 2], np.eye(3)):
         with pytest.raises(gv.InputError):
             gv.with_classes(path, wrong)
@@ -119,7 +127,7 @@ def test_classes_and_splits_come_from_arrays():
 
 def test_a_matrix_as_a_data_frame():
     frame = gv.forward(gv.load("example:three-node-path")).frame("A_norm")
-    assert frame.loc["0"].to_dict() == pytest.approx({"0": 1 / 2, "1": 6**-0.5, "2": 0})
+    assert frame.loc[0].to_dict() == pytest.approx({0: 1 / 2, 1: 6**-0.5, 2: 0})
 
 
 def test_what_is_no_project_is_not_shown():

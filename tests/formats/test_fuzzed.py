@@ -149,7 +149,7 @@ def test_the_shapes_in_a_checkpoint(kind, tmp_path):
         use("example:six-node", weights=tmp_path / "model.npz")
 
 
-@pytest.mark.filterwarnings("ignore:invalid escape")
+@pytest.mark.filterwarnings("ignore:.*invalid escape")
 def test_the_pickle_in_a_torch_file(tmp_path):
     whole = (
         b"(dVconv.lin.weight\nctorch._utils\n_rebuild_tensor_v2\n"

@@ -117,7 +117,7 @@ def test_latex(tmp_path):
     trace = gv.forward(gv.load("example:three-node-path"))
     export_file(trace, path := tmp_path / "a.tex", FORMATS["latex"], only=["A_norm"])
     assert path.read_text().splitlines()[1:3] == [
-        r"A_{\text{norm}} = \left[\begin{array}{rrr}",
+        r"A_{\mathrm{norm}} = \left[\begin{array}{rrr}",
         r"  0.500000 & 0.408248 & 0 \\",
     ]
 

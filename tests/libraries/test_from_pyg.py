@@ -213,4 +213,48 @@ def test_the_notebook_of_the_manual(start, monkeypatch):
     user.click(user.canvas, user.edge(1, 2))
     user.press("Del")
     exec(reading, names := names | {"window": user.window})
-    assert names["changed"].loc["1"].tolist() == pytest.approx([0.5, 0.5, 0, 0])
+    assert names["changed"].loc[1].tolist() == pytest.approx([0.5, 0.5, 0, 0])
+
+
+class ReadsAttributes(Net):
+    def forward(self, data):
+        return super().forward(data.x, data.edge_index, data.edge_attr * data.scale)
+
+
+class TakesAttributes(Net):
+    def forward(self, x, edge_index, batch, edge_attr=None):
+        return super().forward(x, edge_index, edge_attr)
+
+
+class TakesNoWeights(Net):
+    def forward(self, x, edge_index):
+        return super().forward(x, edge_index)
+
+
+def test_a_model_gets_the_weights_of_a_data_as_it_would_from_its_user():
+    data = Data(X, INDEX, edge_attr=WEIGHTS, scale=1.0)
+    weighted = Net().eval()(X, INDEX, WEIGHTS)
+    assert_same(gv.from_pyg(ReadsAttributes(), data), weighted)
+    assert_same(gv.from_pyg(TakesAttributes(), data), weighted)
+    assert_same(gv.from_pyg(Net(), Data(X, INDEX, edge_weight=WEIGHTS)), weighted)
+    assert_same(gv.from_pyg(Net(), bare := Data(X, INDEX), edge_weight=WEIGHTS), weighted)
+    assert data.x is X and bare.edge_weight is None
+
+
+@pytest.mark.parametrize("field", ["edge_attr", "edge_weight"])
+def test_weights_that_the_model_does_not_take_get_a_note(field):
+    model = TakesNoWeights().eval()
+    with pytest.warns(gv.Note, match="no edge weights"):
+        assert_same(gv.from_pyg(model, Data(X, INDEX, **{field: WEIGHTS})), model(X, INDEX))
+    with pytest.raises(gv.InputError, match="takes none"):
+        gv.from_pyg(model, Data(X, INDEX), edge_weight=WEIGHTS)
+
+
+def test_targets_are_no_classes_and_classes_outlast_bad_masks():
+    model, every = Net(), torch.ones(4, dtype=torch.bool)
+    with pytest.warns(gv.Note, match="regression"):
+        nodes = gv.from_pyg(model, Data(X, INDEX, y=torch.tensor([10.0, 300, 20, 5]))).nodes
+    assert not nodes.class_names
+    data = Data(X, INDEX, y=torch.tensor([1, 0, 0, 1]), train_mask=every, test_mask=every)
+    with pytest.warns(gv.Note, match="splits are left out"):
+        assert gv.from_pyg(model, data).nodes.classes.tolist() == [1, 0, 0, 1]

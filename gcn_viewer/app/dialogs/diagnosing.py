@@ -154,6 +154,7 @@ class WhyDialog(QDialog):
         if isinstance(cause, Cause):
             words.addWidget(paragraph(str(cause.detail), "muted"))
         card.setLayout(row := beside(words, show))
+        show.setVisible(isinstance(cause, Cause) or cause.cell is not None)
         row.setStretch(0, 1)
         return card
 
@@ -171,7 +172,7 @@ def ask_why(window: MainWindow) -> None:
     if isinstance(chosen, Cause):
         workspace.compare_with(Rival(chosen.variant, Message("Yours")))
         window.status.show_notice(tr("Yours: {cause}", cause=chosen.title))
-    elif chosen:
+    elif chosen and chosen.cell:
         window.document.settle()
         workspace.look(Outlook())
         workspace.follow(

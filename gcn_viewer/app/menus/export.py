@@ -3,16 +3,11 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gcn_viewer.app import exporting, figure_export
 from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
 from gcn_viewer.core.messages import phrase, tr
 from gcn_viewer.formats.writing.catalogue import FORMATS
-
-if TYPE_CHECKING:
-    pass
-
 
 _EXPORTS = {
     "matrices": phrase("All matrices: {kind}…"),
@@ -24,14 +19,14 @@ _EXPORTS = {
 
 def menu() -> Menu:
     def export_as(name: str) -> Command:
-        kind = FORMATS[name]
-        text = tr(_EXPORTS[kind.holds], kind=kind.title)
-        run = partial(exporting.export_whole, kind=kind)
+        form = FORMATS[name]
+        text = tr(_EXPORTS[form.holds], kind=form.title)
+        run = partial(exporting.export_whole, form=form)
         return Command(
             f"export-{name}",
             text,
             run,
-            enabled=lambda w: kind.holds == "graph" or not w.document.trace.stop,
+            enabled=lambda w: form.holds == "graph" or not w.document.trace.stop,
         )
 
     exports: list[Entry] = [

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import (
     QMessageBox,
@@ -13,9 +12,6 @@ from PySide6.QtWidgets import (
 from gcn_viewer.app.commands import Command, Menu, key_names
 from gcn_viewer.core.messages import tr
 from gcn_viewer.views.kit.questions import tell
-
-if TYPE_CHECKING:
-    pass
 
 
 def menu() -> Menu:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from gcn_viewer.app.commands import SEPARATOR, Command, Entry, Menu
 from gcn_viewer.core.engine.trace import Step
 from gcn_viewer.core.messages import tr
-from gcn_viewer.core.teaching.blame import strongest_pull
 
 if TYPE_CHECKING:
     from gcn_viewer.app.window import MainWindow
@@ -140,8 +139,6 @@ def _has_mistakes(window: MainWindow) -> bool:
 
 
 def _show_next_mistake(window: MainWindow) -> None:
-    node, accuracy = window.workspace.show_next_mistake(), window.document.trace.accuracy
-    if node is not None and accuracy:
+    if window.workspace.show_next_mistake() is not None:
         window.stage.show_digits()
-        sentences = accuracy.about(node), strongest_pull(window.document.trace, node)
-        window.status.show_notice("\n".join(map(str, filter(None, sentences))))
+        window.status.explain_mistake()

@@ -12,9 +12,11 @@ from gcn_viewer.core.compare.comparison import Comparison
 from gcn_viewer.core.compare.observed import Observed
 from gcn_viewer.core.compare.search import Fit, Match, Search
 from gcn_viewer.core.compare.variant import Variant
+from gcn_viewer.core.engine.matrix import made_from
+from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.rounding import concise
-from gcn_viewer.core.messages import Message, phrase
+from gcn_viewer.core.messages import Message, phrase, some_of
 from gcn_viewer.core.model.project import Project
 
 OURS, THEIRS = Message("the project"), Message("yours")
@@ -47,7 +49,8 @@ class Cause:
 
 @dataclass(frozen=True)
 class WrongCell:
-    cell: Cell
+    cell: Cell | None
+    """None in a matrix that the project does not show."""
     title: Message
 
 
@@ -143,33 +146,53 @@ def _agreement(search: Search, own: Match, notes: tuple[Message, ...]) -> Diagno
 
 
 def _no_match(search: Search) -> Diagnosis:
-    if cells := _few_wrong_cells(search):
-        sentence = Message(
-            "No convention or common slip gives these numbers, but {right} of the {count} agree "
-            "with the project's. Check your arithmetic for:",
-            right=search.observed.values.size - len(cells),
-            count=search.observed.values.size,
-        )
-        return Diagnosis(Verdict.NO_MATCH, sentence, cells=cells)
+    name = search.nearest_matrix
+    places = (search.own, name), *((search.reordered, other) for other in search.other_names)
+    for trace, place in places:
+        if cells := _few_wrong_cells(search, trace, place):
+            sentence = Message(
+                "No convention or common slip gives these numbers, but {right} of the {count} "
+                "agree with the project's. These do not:",
+                right=search.observed.values.size - len(cells),
+                count=search.observed.values.size,
+            )
+            return Diagnosis(Verdict.NO_MATCH, sentence, (), _look_earlier(trace, place), cells)
     sentence = Message(
         "No match. None of {count:,} conventions, slips and pairs of them gives these numbers.",
         count=sum(search.tried) - 1,
     )
     if not search.refitted:
-        note = search.own.stop.message if search.own.stop else _largest_error(search)
-        return Diagnosis(Verdict.NO_MATCH, sentence, notes=(note,))
+        stop = search.own.stop
+        notes = (
+            (stop.message,) if stop else (_largest_error(search), *_look_earlier(search.own, name))
+        )
+        return Diagnosis(Verdict.NO_MATCH, sentence, notes=notes)
     fewest = min(len(variant.changes) for variant in search.refitted)
     variants = [variant for variant in search.refitted if len(variant.changes) == fewest]
     sentence = Message("{sentence} But other weights would fit:", sentence=sentence)
     return Diagnosis(Verdict.NO_MATCH, sentence, _causes(search, variants), _more(variants))
 
 
-def _few_wrong_cells(search: Search) -> tuple[WrongCell, ...]:
-    """Empty unless the place of the numbers is known, and most of them are right."""
-    observed, own = search.observed, search.own
-    if own.stop:
+def _look_earlier(trace: Trace, name: str) -> tuple[Message, ...]:
+    sources = {*made_from([matrix := trace.matrix(name)])} - {matrix}
+    earlier = [
+        step.result.name for step in trace.steps[1:] if step.result and step.result in sources
+    ]
+    if not earlier:
         return ()
-    matrix = own.matrix(search.nearest_matrix)
+    note = Message(
+        "A slip may have been carried along from an earlier matrix. Give yours in turn, "
+        "to find the first that differs: {names}.",
+        names=some_of(earlier),
+    )
+    return (note,)
+
+
+def _few_wrong_cells(search: Search, trace: Trace, name: str) -> tuple[WrongCell, ...]:
+    """Empty unless the place of the numbers is known, and most of them are right."""
+    if trace.stop:
+        return ()
+    observed, matrix = search.observed, trace.matrix(name)
     rows = np.arange(matrix.shape[0]) if observed.rows is None else observed.rows
     columns = np.arange(matrix.shape[1]) if observed.column is None else np.array([observed.column])
     if (len(rows), len(columns)) != observed.values.shape:
@@ -178,7 +201,7 @@ def _few_wrong_cells(search: Search) -> tuple[WrongCell, ...]:
     is_wrong = np.abs(ours - observed.values) > _STRAYING * observed.lenient
     if is_wrong.sum() > min(_MOST_CAUSES, np.count_nonzero(ours) / 2):
         return ()
-    row_labels, column_labels = own.labels(matrix)
+    row_labels, column_labels = trace.labels(matrix)
 
     def wrong(down: int, across: int) -> WrongCell:
         cell = Cell(matrix, int(rows[down]), int(columns[across]))
@@ -190,7 +213,7 @@ def _few_wrong_cells(search: Search) -> tuple[WrongCell, ...]:
             ours=concise(cell.value, max(observed.decimals or 0, 3)),
             yours=concise(float(observed.values[down, across]), 8),
         )
-        return WrongCell(cell, title)
+        return WrongCell(cell if trace is search.own else None, title)
 
     return tuple(wrong(*place) for place in np.argwhere(is_wrong).tolist())
 

@@ -73,12 +73,12 @@ class Search:
         layers = (
             replace(each, transform_first=not each.transform_first) for each in self.project.layers
         )
-        self._reordered = Variant().trace(replace(self.project, layers=tuple(layers)))
+        self.reordered = Variant().trace(replace(self.project, layers=tuple(layers)))
         self.own = Variant().trace(self.project)
-        if self.observed.matrix not in self.own and self.observed.matrix in self._reordered:
-            self.project, self.own, self._reordered = (
-                self._reordered.project,
-                self._reordered,
+        if self.observed.matrix not in self.own and self.observed.matrix in self.reordered:
+            self.project, self.own, self.reordered = (
+                self.reordered.project,
+                self.reordered,
                 self.own,
             )
         self._slips = slips_for(self.project)
@@ -94,6 +94,13 @@ class Search:
         """The one that the numbers were most likely meant to be."""
         return min(self._costs, key=lambda name: self.own_error(name) * (1 + 5 * self._costs[name]))
 
+    @property
+    def other_names(self) -> list[str]:
+        """Of the matrices that only the other order has, those that the numbers may be."""
+        if self.observed.matrix is not None or self.observed.values.size == 1:
+            return []
+        return [name for name in self.reordered.matrices if name not in self.own.matrices]
+
     def own_error(self, name: str) -> float:
         """How far the numbers are from the project's matrix, in the place where they fit best."""
         candidates = self.observed.candidates(self.own.matrix(name)) if name in self.own else None
@@ -104,15 +111,9 @@ class Search:
     def run(self) -> Search:
         slips = self._slips
         self._try(Variant(), self.own)
-        for name in self._reordered.matrices.keys() - self.own.matrices.keys():
-            if self.observed.matrix is None and self.observed.values.size > 1:
-                self._check(
-                    Variant(),
-                    self._reordered,
-                    name,
-                    _OTHER_MATRIX_COST * ("output" in self._costs),
-                    roughly=False,
-                )
+        for name in self.other_names:
+            cost = _OTHER_MATRIX_COST * ("output" in self._costs)
+            self._check(Variant(), self.reordered, name, cost, roughly=False)
         for done, slip in enumerate(slips):
             report_progress(Message("Trying single slips"), done, len(slips))
             self._try(Variant((slip,)), self.own)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -156,12 +157,19 @@ class Trace:
 
         matrix = self.matrix(name)
         check_limits(values=matrix.shape[0] * matrix.shape[1])
-        rows, columns = map(list, self.labels(matrix))
+        rows, columns = map(_as_index, self.labels(matrix))
         return DataFrame(dense(matrix.values), rows, columns, copy=True)
 
     def home(self, matrix: Matrix) -> Step | None:
         """The step that first shows a matrix."""
         return next((step for step in self.steps if matrix in (*step.matrices, *step.behind)), None)
+
+
+def _as_index(labels: Sequence[str]) -> list[str] | list[int]:
+    """Numbered nodes get numbers, so that the frame joins with the user's own."""
+    if all(re.fullmatch(r"0|[1-9][0-9]{0,17}", label) for label in labels):
+        return [*map(int, labels)]
+    return [*labels]
 
 
 def axis_labels(project: Project, axis: Axis, size: int) -> Sequence[str]:

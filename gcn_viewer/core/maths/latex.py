@@ -58,6 +58,8 @@ def latex(notation: Notation) -> str:
             return rf"\{accent}{{{text}}}" if accent else text.translate(_SIGNS)
         case Plain(text):
             return text.translate(_SIGNS)
+        case Word(text) if text.isascii() and text.isalpha():
+            return rf"\mathrm{{{text}}}"  # So that a matrix needs no package.
         case Word(text):
             return rf"\text{{{escaped(text)}}}"
         case Operator(text):

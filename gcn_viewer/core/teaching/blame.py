@@ -16,13 +16,14 @@ def strongest_pull(trace: Trace, node: int) -> Message | None:
     nodes, layers, A_norm = trace.project.nodes, trace.project.layers, trace.steps[-1].on_edges
     if not (trace.accuracy and layers and layers[-1].is_gcn and A_norm):
         return None
-    W, H = dense(layers[-1].weights.values), trace[f"H{len(layers) - 1}" if layers[1:] else "X"]
+    given = f"H{len(layers) - 1}" if layers[1:] else "X"
+    W, H = dense(layers[-1].weights.values), trace[given]
     lead = W[:, trace.accuracy.predicted[node]] - W[:, nodes.classes[node]]
     pulls = row_of(A_norm.values, node) * np.asarray(H @ lead)
     if pulls[sender := int(pulls.argmax())] <= 0:
         return None
     if sender == node:
-        return Message("In the last layer, its own features pull it there most.")
+        return Message("In the last layer, its own row of {name} pulls it there most.", name=given)
     group = nodes.classes[sender]
     return Message(
         "In the last layer, neighbour {node} (class {name}) pulls it there most.",

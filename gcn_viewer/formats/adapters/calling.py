@@ -19,18 +19,36 @@ def parameters_of(model: Any) -> list[Parameter]:
     return [*signature(model.forward).parameters.values()]
 
 
-def call(model: Any, first: Any, second: Any, weights: Any) -> Any:
-    """With the edge weights by name if `forward` has one for them, and else in third place."""
+def weight_parameter(model: Any) -> str | None:
+    return next(
+        (each.name for each in parameters_of(model)[2:] if each.name in _WEIGHT_NAMES), None
+    )
+
+
+def has_room_for_weights(model: Any) -> bool:
+    """By name, in a third place that must be filled, or among *args."""
     parameters = parameters_of(model)
-    name = next((each.name for each in parameters[2:] if each.name in _WEIGHT_NAMES), None)
-    needs_third = (
+    return (
+        weight_parameter(model) is not None
+        or (_needs_third(parameters) and parameters[2].name != "batch")
+        or any(each.kind is Parameter.VAR_POSITIONAL for each in parameters)
+    )
+
+
+def _needs_third(parameters: list[Parameter]) -> bool:
+    return (
         len(parameters) > 2
         and parameters[2].default is Parameter.empty
         and parameters[2].kind is Parameter.POSITIONAL_OR_KEYWORD
     )
-    if weights is None and not needs_third:
+
+
+def call(model: Any, first: Any, second: Any, weights: Any) -> Any:
+    """With the edge weights by name if `forward` has one for them, and else in third place."""
+    parameters = parameters_of(model)
+    if weights is None and not _needs_third(parameters):
         return model(first, second)
-    if name:
+    if name := weight_parameter(model):
         return model(first, second, **{name: weights})
     if len(parameters) == 2 and parameters[1].kind is Parameter.POSITIONAL_OR_KEYWORD:
         raise InputError("Edge weights were given, and the model's forward takes none.")

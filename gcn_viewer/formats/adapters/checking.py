@@ -14,7 +14,7 @@ from gcn_viewer.core.arrays import Ints, dense, largest_cell
 from gcn_viewer.core.engine.forward import forward
 from gcn_viewer.core.engine.trace import Trace, TraceStopped
 from gcn_viewer.core.layers import kinds
-from gcn_viewer.core.messages import InputError, Note, tr
+from gcn_viewer.core.messages import InputError, Note, phrase, tr
 from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.conversion import (
     edges_from_arrows,
@@ -113,7 +113,10 @@ def checked_project(
             "The model raises in {name}. {cause}", name=raised.calls[-1].name, cause=stop.message
         ) from error
     project = _project(calls, read, features, given)
-    if difference(project.edges, given):
+    if given.weighted and not project.edges.weighted:
+        note = tr("The model's layers get no edge weights, so the project has none.")
+        warnings.warn(note, Note, stacklevel=3)
+    elif difference(project.edges, given):
         note = tr("The model changes the graph or its weights first. This is what its layers get.")
         warnings.warn(note, Note, stacklevel=3)
     trace = forward(project)
@@ -206,9 +209,13 @@ def with_stored_classes(project: Project, classes: Any, stored: Any) -> Project:
     """`stored` holds masks under the names that both libraries' data sets use."""
     if classes is None:
         return project
-    masks = (stored.get(name) for name in _MASKS)
+    left_out = phrase("The classes are left out. {cause}")
     try:
-        return with_classes(project, classes, *masks)
+        if classes.is_floating_point() and (classes > 1).any():
+            raise InputError("They are floats, as the targets of a regression are.")
+        project = with_classes(project, classes)
+        left_out = phrase("The splits are left out. {cause}")
+        return with_classes(project, classes, *(stored.get(name) for name in _MASKS))
     except InputError as error:
-        warnings.warn(tr("The classes are left out. {cause}", cause=error), Note, stacklevel=3)
+        warnings.warn(tr(left_out, cause=error), Note, stacklevel=3)
         return project

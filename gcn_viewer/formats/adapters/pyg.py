@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from inspect import Parameter
@@ -19,7 +20,14 @@ from gcn_viewer.core.model.convention import Convention
 from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.model.layer import ActivationName, Layer, identity
 from gcn_viewer.core.model.project import Project
-from gcn_viewer.formats.adapters.calling import call, in_sequence, parameters_of, require_tensors
+from gcn_viewer.formats.adapters.calling import (
+    call,
+    has_room_for_weights,
+    in_sequence,
+    parameters_of,
+    require_tensors,
+    weight_parameter,
+)
 from gcn_viewer.formats.adapters.checking import (
     Meaning,
     array_of,
@@ -48,21 +56,42 @@ def from_pyg(
     node's graph, for a model that pools them. A Data in place of `x` gives all of these, and
     the classes and masks too.
     """
-    if edge_index is None:
-        return _from_data(model, x)
+    if edge_index is not None:
+        from torch_geometric.data import Data
+
+        require_tensors(x=x)
+        data = Data(x, edge_index)
+    elif getattr(x, "edge_index", None) is None or getattr(x, "x", None) is None:
+        raise InputError("Pass x and an edge_index, or a Data that has both.")
+    else:
+        data = copy(x)
+    require_tensors(edge_weight=edge_weight, batch=batch)
+    if edge_weight is not None:
+        data.edge_weight = data.edge_attr = edge_weight
+    if batch is not None:
+        data.batch = batch
+    return _with_classes_of(data, _watched(model, data, must_weigh=edge_weight is not None))
+
+
+def _watched(model: Any, data: Any, *, must_weigh: bool) -> Project:
     from gcn_viewer.formats.adapters.watching import Watcher
 
-    require_tensors(x=x, edge_weight=edge_weight, batch=batch)
+    def weights_for(module: Any) -> Any:
+        names = [each.name for each in parameters_of(module)]
+        if "edge_attr" in names and "edge_weight" not in names and data.edge_attr is not None:
+            return data.edge_attr
+        return data.edge_weight if must_weigh or has_room_for_weights(module) else None
 
     def run(module: Any, features: Any) -> Any:
         if not (parameters := parameters_of(module)):
             return module()
-        first, *rest = parameters
+        (first, *rest), edge_index, edge_weight = parameters, data.edge_index, weights_for(module)
         if is_a(module, "torch_geometric", "MLP"):
             return module(features)
         if "batch" in [each.name for each in rest]:
-            weights = {"edge_weight": edge_weight} if edge_weight is not None else {}
-            return module(features, edge_index, batch=batch, **weights)
+            name = weight_parameter(module) or "edge_weight"
+            weights = {} if edge_weight is None else {name: edge_weight}
+            return module(features, edge_index, batch=data.batch, **weights)
         if not rest and is_linear(module):
             return module(features)
         if first.name == "edge_index":
@@ -73,29 +102,25 @@ def from_pyg(
             return call(module, features, edge_index, edge_weight)
         if first.name in _FEATURE_NAMES:
             return module(features)
-        from torch_geometric.data import Data
+        (given := copy(data)).x = features
+        return module(given)
 
-        return module(
-            Data(features, edge_index, edge_attr=edge_weight, edge_weight=edge_weight, batch=batch)
-        )
-
-    watcher = Watcher(x, lambda module: is_linear(module) or _kind_of(module) is not None, "x")
+    watcher = Watcher(data.x, lambda each: is_linear(each) or _kind_of(each) is not None, "x")
     watch = partial(watcher.calls_of, model, lambda features: in_sequence(model, features, run))
-    return checked_project(watch, _read, x, _edges(edge_index, edge_weight))
+    stored = data.edge_weight, data.edge_attr
+    weights = next((each for each in stored if each is not None and each.dim() == 1), None)
+    return checked_project(watch, _read, data.x, _edges(data.edge_index, weights))
 
 
-def _from_data(model: Any, data: Any) -> Project:
-    if getattr(data, "edge_index", None) is None or getattr(data, "x", None) is None:
-        raise InputError("Pass x and an edge_index, or a Data that has both.")
+def _with_classes_of(data: Any, project: Project) -> Project:
     stored = data.to_dict()
-    project = from_pyg(model, data.x, data.edge_index, data.edge_weight, data.batch)
     classes = stored.get("y")
     if (
         project.has_readout
         and classes is not None
         and len(classes) == len(project.nodes.graph_numbers)
     ):
-        classes = array_of(classes)[project.nodes.graphs]
+        classes = classes[project.nodes.graphs.tolist()]
     return with_stored_classes(project, classes, stored)
 
 

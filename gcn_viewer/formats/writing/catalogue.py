@@ -63,7 +63,7 @@ FORMATS = {
 
 def format_by_suffix(suffix: str) -> Format | None:
     """A .csv file is a matrix; an edge list goes by .edges."""
-    known = {kind.suffix: kind for kind in reversed(FORMATS.values())} | {
+    known = {form.suffix: form for form in reversed(FORMATS.values())} | {
         ".edges": FORMATS["edges"]
     }
     return known.get(suffix.lower())

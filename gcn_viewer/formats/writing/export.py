@@ -71,17 +71,17 @@ def export_folder(
 def export_file(
     trace: Trace,
     path: Path,
-    kind: Format,
+    form: Format,
     *,
     labelled: bool = True,
     force: bool = False,
     only: Sequence[str] | None = None,
 ) -> None:
     """Writes the graph, or every matrix, or `only` some, into one file."""
-    matrices = _chosen(trace, only) if kind.holds == "matrices" else []
-    if kind is CSV and len(matrices) != 1:
+    matrices = _chosen(trace, only) if form.holds == "matrices" else []
+    if form is CSV and len(matrices) != 1:
         raise InputError("A CSV file holds one matrix. Name one, or export into a folder.")
-    _write_all(path.parent, {path: _writer(kind, trace, matrices, labelled)}, [], force)
+    _write_all(path.parent, {path: _writer(form, trace, matrices, labelled)}, [], force)
 
 
 def _chosen(trace: Trace, only: Sequence[str] | None) -> list[Matrix]:
@@ -93,8 +93,8 @@ def _chosen(trace: Trace, only: Sequence[str] | None) -> list[Matrix]:
         raise InputError("{cause}", cause=error.args[0]) from None
 
 
-def _writer(kind: Format, trace: Trace, matrices: Sequence[Matrix], labelled: bool) -> _Writer:
-    return lambda file: kind.write(file, trace, matrices, labelled)
+def _writer(form: Format, trace: Trace, matrices: Sequence[Matrix], labelled: bool) -> _Writer:
+    return lambda file: form.write(file, trace, matrices, labelled)
 
 
 def _write_all(

@@ -1,7 +1,7 @@
 """A black screen, so that the room looks at the speaker. Any key or click lifts it."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gcn_viewer.core.messages import tr
@@ -16,8 +16,8 @@ class Curtain(QWidget):
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.hide()
 
-    def drop(self) -> None:
-        self._focused = self.window().focusWidget()
+    def drop(self, typed: str) -> None:
+        self._typed, self._focused = typed, self.window().focusWidget()
         self.setGeometry(self.window().rect())
         self.raise_()
         self.show()
@@ -26,7 +26,11 @@ class Curtain(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() in _LIFTING:
             self.hide()
-            (self._focused or self.window()).setFocus()
+            (focused := self._focused or self.window()).setFocus()
+            if self._typed == "." and isinstance(event, QKeyEvent) and event.text().isdigit():
+                # It was no clicker's full stop, but the start of a number such as .25.
+                number = QKeyEvent(event.type(), event.key(), event.modifiers(), f".{event.text()}")
+                QCoreApplication.sendEvent(focused, number)
         elif event.type() != QEvent.Type.ShortcutOverride:
             return super().event(event)
         event.accept()

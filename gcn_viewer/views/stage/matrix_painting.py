@@ -9,7 +9,7 @@ from PySide6.QtGui import QLinearGradient, QPainter
 
 from gcn_viewer.core.arrays import shape_text, taken
 from gcn_viewer.core.maths.expression import Role
-from gcn_viewer.core.maths.rounding import concise
+from gcn_viewer.core.maths.rounding import HIDDEN, concise
 from gcn_viewer.core.messages import shortened, tr
 from gcn_viewer.state.scene import Place, Scene
 from gcn_viewer.views.kit.drawing import (
@@ -52,6 +52,7 @@ def paint_matrix(
     painter.setOpacity(OUTDATED if grid.matrix.is_pending else 1)
     if not grid.shows_digits:
         paint_heat_map(painter, grid, theme, easel)
+        _question_marks(painter, grid, theme)
     elif not grid.matrix.is_pending or grid.matrix.values.size:
         _digits(painter, grid, scene, theme, progress)
     painter.setOpacity(1)
@@ -145,6 +146,22 @@ def _labelled(track: Track, room: float) -> Iterator[tuple[int, int]]:
     for place in range(-(-track.visible.start // stride) * stride, track.visible.stop, stride):
         if track.start <= track.position(place + 0.5) <= track.start + track.length:
             yield place, track.index_of(place)
+
+
+def _question_marks(painter: QPainter, grid: Grid, theme: Theme) -> None:
+    """In a heat map, a hidden cell would look like a zero."""
+    size = grid.text_size
+    if (
+        grid.matrix.has_hidden
+        and min(grid.rows.cell, grid.columns.cell) >= size
+        and not theme.is_for_paper
+    ):
+        hidden = np.isnan(taken(grid.values, grid.rows.indices, grid.columns.indices))
+        places = np.argwhere(hidden) + np.array(
+            [grid.rows.visible.start, grid.columns.visible.start]
+        )
+        cells = [(grid.place_rect(*place), HIDDEN) for place in places.tolist()]
+        draw_texts(painter, cells, theme.text, size)
 
 
 def _digits(painter: QPainter, grid: Grid, scene: Scene, theme: Theme, progress: float) -> None:
