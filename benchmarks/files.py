@@ -96,11 +96,11 @@ def _reading_features(folder: Path, cells: int) -> Callable[[], object]:
 
 
 def _writing(path: Path, name: str, size: int) -> Callable[[], object]:
-    kind = FORMATS[name]
-    trace = gv.forward(random_project(size // (2 if kind.is_graph else 32)))
+    form = FORMATS[name]
+    trace = gv.forward(random_project(size // (2 if form.holds == "graph" else 32)))
     if name == "csv":
         return partial(export_folder, trace, path, force=True, only=["X"])
-    return partial(export_file, trace, path, kind, force=True, only=["X"])
+    return partial(export_file, trace, path, form, force=True, only=["X"])
 
 
 def _beside_networkx(path: Path) -> None:

@@ -90,7 +90,7 @@ def _actions(window: MainWindow, project: gv.Project) -> Iterator[Action]:
             "undo the run, and close its curves",
             lambda: (press(window, "Ctrl+Z"), command("insight-off")()),
         )
-    yield "select the hub", partial(select, hub)
+    yield "select the hub, at the first step", lambda: (workspace.go_to_index(0), select(hub))
     yield "ten steps", keys(*["PgDown"] * 10)
     yield "paste into X", paste
     yield "undo", keys("Ctrl+Z")
