@@ -347,3 +347,12 @@ def test_a_hidden_cell_of_a_heat_map_is_marked(start):
     pixels = product(range(picture.width()), range(picture.height()))
     assert not grid.shows_digits
     assert min(picture.pixelColor(*place).lightness() for place in pixels) < 140
+
+
+def test_a_huge_value_is_animated_into_a_small_one(start):
+    user = start(gv.Project.from_arrays([[0]], [[-1e308, 1e-3]], [np.eye(2)], "relu"))
+    user.go_to("Layer 1 · Transform")
+    user.press("PgDown")
+    assert user.window.workspace.motion.progress < 1
+    user.stage.grab()
+    assert user.matrix("H1") == [[0, 1e-3]]

@@ -83,7 +83,9 @@ def strengthened(shades: Ints) -> Ints:
 
 
 def shades_within(values: Floats, largest: float) -> Ints:
-    strength = np.minimum(np.ceil(np.abs(values) / (largest or 1.0) * SHADES), SHADES)
+    largest = largest or 1.0
+    # Capped first, since a value in an animation may be far beyond its matrix's largest.
+    strength = np.ceil(np.minimum(np.abs(values), largest) / largest * SHADES)
     shades: Ints = (SHADES + np.sign(values) * strength).astype(np.int64)
     return shades
 
