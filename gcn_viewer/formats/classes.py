@@ -24,7 +24,7 @@ def with_classes(
 
     Each split is a mask, or a list of rows. Class −1, None or NaN is none.
     """
-    nodes, given = project.nodes, _array(classes)
+    nodes, given = project.nodes, as_array(classes)
     if given.shape not in ((len(nodes),), (len(nodes), 1)):
         raise InputError("The classes must be one for each of {count:,} nodes.", count=len(nodes))
     if given.dtype.kind in "fO":
@@ -40,11 +40,11 @@ def with_classes(
     else:
         numbers, names = classes_of(np.array([*map(str, given.flat)], dtype=object))
     masks = {TRAIN: train, VALIDATION: validation, TEST: test}
-    marked = {split: _array(each) for split, each in masks.items() if each is not None}
+    marked = {split: as_array(each) for split, each in masks.items() if each is not None}
     splits = splits_of(marked, len(nodes))
     nodes = replace(nodes, splits=nodes.splits if splits is None else splits)
     return replace(project, nodes=replace(nodes, classes=numbers, class_names=names))
 
 
-def _array(given: Any) -> NDArray[Any]:
+def as_array(given: Any) -> NDArray[Any]:
     return np.asarray(given.detach().cpu() if hasattr(given, "detach") else given)

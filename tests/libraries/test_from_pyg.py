@@ -255,6 +255,6 @@ def test_targets_are_no_classes_and_classes_outlast_bad_masks():
     with pytest.warns(gv.Note, match="regression"):
         nodes = gv.from_pyg(model, Data(X, INDEX, y=torch.tensor([10.0, 300, 20, 5]))).nodes
     assert not nodes.class_names
-    data = Data(X, INDEX, y=torch.tensor([1, 0, 0, 1]), train_mask=every, test_mask=every)
+    data = Data(X, INDEX, y=np.array([1, 0, 0, 1]), train_mask=every, test_mask=every)
     with pytest.warns(gv.Note, match="splits are left out"):
         assert gv.from_pyg(model, data).nodes.classes.tolist() == [1, 0, 0, 1]

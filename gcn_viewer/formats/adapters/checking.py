@@ -26,7 +26,7 @@ from gcn_viewer.core.model.graph import Edges
 from gcn_viewer.core.model.layer import Layer, identity
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.checkpoints.state import layer_from
-from gcn_viewer.formats.classes import with_classes
+from gcn_viewer.formats.classes import as_array, with_classes
 
 if TYPE_CHECKING:
     from gcn_viewer.formats.adapters.watching import Call
@@ -209,9 +209,9 @@ def with_stored_classes(project: Project, classes: Any, stored: Any) -> Project:
     """`stored` holds masks under the names that both libraries' data sets use."""
     if classes is None:
         return project
-    left_out = phrase("The classes are left out. {cause}")
+    classes, left_out = as_array(classes), phrase("The classes are left out. {cause}")
     try:
-        if classes.is_floating_point() and (classes > 1).any():
+        if classes.dtype.kind == "f" and (classes > 1).any():
             raise InputError("They are floats, as the targets of a regression are.")
         project = with_classes(project, classes)
         left_out = phrase("The splits are left out. {cause}")

@@ -39,6 +39,7 @@ from gcn_viewer.formats.adapters.checking import (
     with_stored_classes,
 )
 from gcn_viewer.formats.checkpoints.state import layer_from, usual_names
+from gcn_viewer.formats.classes import as_array
 
 if TYPE_CHECKING:
     from gcn_viewer.formats.adapters.watching import Call
@@ -120,7 +121,7 @@ def _with_classes_of(data: Any, project: Project) -> Project:
         and classes is not None
         and len(classes) == len(project.nodes.graph_numbers)
     ):
-        classes = classes[project.nodes.graphs.tolist()]
+        classes = as_array(classes)[project.nodes.graphs]
     return with_stored_classes(project, classes, stored)
 
 
