@@ -133,6 +133,7 @@ class Presenter(QObject):
             self.prompt.adjustSize()
             self.prompt.move(window.canvas.mapTo(window, window.canvas.rect().topLeft()))
             self.prompt.raise_()
+            self.curtain.raise_()
 
     def _end_scratch(self) -> bool:
         window, keep = self._window, False

@@ -37,6 +37,8 @@ def of_lesson(project: Project) -> list[Shot]:
         player.go_to(index)
         workspace.document.settle()
         shots.append(replace(current(workspace, player.caption), place=player.place))
+        if player.owes_an_answer:  # As in the talk, where later scenes show it.
+            player.answer()
     delete(owner)
     return shots
 

@@ -13,9 +13,6 @@ from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.reading.attributes import classes_of
 from gcn_viewer.formats.reading.splits import splits_of
 
-_MISSING = "None", "nan", "<NA>"
-"""How Python, NumPy and pandas write a value that is not there."""
-
 
 def with_classes(
     project: Project, classes: Any, train: Any = None, validation: Any = None, test: Any = None
@@ -24,12 +21,14 @@ def with_classes(
 
     Each split is a mask, or a list of rows. Class −1, None or NaN is none.
     """
-    nodes, given = project.nodes, as_array(classes)
+    nodes = project.nodes
+    # Among names, NumPy would make a name of NaN too.
+    given = np.array(classes, object) if isinstance(classes, list | tuple) else as_array(classes)
     if given.shape not in ((len(nodes),), (len(nodes), 1)):
         raise InputError("The classes must be one for each of {count:,} nodes.", count=len(nodes))
     if given.dtype.kind in "fO":
         given = np.array(
-            [NO_CLASS if repr(each) in _MISSING else each for each in given.ravel().tolist()]
+            [NO_CLASS if _is_missing(each) else each for each in given.ravel().tolist()]
         )
     if given.dtype.kind == "f" and (given % 1 != 0).any():
         raise InputError("A class is a whole number or a name.")
@@ -44,6 +43,11 @@ def with_classes(
     splits = splits_of(marked, len(nodes))
     nodes = replace(nodes, splits=nodes.splits if splits is None else splits)
     return replace(project, nodes=replace(nodes, classes=numbers, class_names=names))
+
+
+def _is_missing(value: object) -> bool:
+    """As Python, NumPy and pandas have it."""
+    return not isinstance(value, str) and str(value) in ("None", "nan", "<NA>")
 
 
 def as_array(given: Any) -> NDArray[Any]:

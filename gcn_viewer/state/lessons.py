@@ -99,8 +99,8 @@ class LessonPlayer(QObject):
         self.index: int | None = None
         self._trained: tuple[Project, Project] | None = None
         """Before and after the training that the scene has asked for."""
-        self._answered: set[Secret] = set()
-        """What a scene has revealed stays so in the scenes after it, while the model does."""
+        self._answered: dict[Secret, int] = {}
+        """The scene that revealed each. It stays so in later ones that have the same numbers."""
         workspace.document.opened.connect(self._forget)
 
     @property
@@ -134,7 +134,7 @@ class LessonPlayer(QObject):
 
     def answer(self) -> None:
         outlook = self._workspace.outlook
-        self._answered.update(outlook.secrets)
+        self._answered.update(dict.fromkeys(outlook.secrets, self.index or 0))
         self._workspace.look(replace(outlook, secrets=()))
 
     def go_to(self, index: int) -> None:
@@ -143,11 +143,13 @@ class LessonPlayer(QObject):
         workspace, scene = self._workspace, self.scenes[index]
         if self.index is None:
             self._own_style, self._own_settings = workspace.style, settings_of(workspace.project)
-        if self.index is None or index <= self.index or _differ(self.scenes[self.index], scene):
             self._answered.clear()
-        scene = replace(
-            scene, secrets=tuple(each for each in scene.secrets if each not in self._answered)
-        )
+        told = {
+            secret
+            for secret, teller in self._answered.items()
+            if teller < index and not _differ(self.scenes[teller], scene)
+        }
+        scene = replace(scene, secrets=tuple(each for each in scene.secrets if each not in told))
         self.index, untrained = index, self._untrained(unless_changed=not scene.epochs)
         workspace.document.begin_scratch()
         workspace.document.stage(

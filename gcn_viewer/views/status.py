@@ -76,6 +76,7 @@ class StatusLine(QWidget):
             sentences = accuracy.about(node), strongest_pull(trace, node)
             self.show_notice("\n".join(map(str, filter(None, sentences))))
             self._is_explaining = True
+            self._expiry.stop()
         elif self._is_explaining:
             self.notice.clear()
 
@@ -91,11 +92,14 @@ class StatusLine(QWidget):
         self._next_problem += 1
 
     def _follow_node(self) -> None:
-        if (node := self._workspace.selection.node) != self._node:
+        node, is_hidden = self._workspace.selection.node, not self._workspace.trace.accuracy
+        if node != self._node or (self._is_explaining and is_hidden):
             self._node = node
             self.explain_mistake()
 
     def _tell_new_predictions(self, before: Trace) -> None:
+        if self._is_explaining:
+            self.explain_mistake()
         now, then = self._workspace.document.trace, before.project
         is_comparable = now.project.nodes is then.nodes and now.project.training is then.training
         if (

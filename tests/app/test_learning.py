@@ -1,5 +1,7 @@
 """Training and the other kinds of layer in the window."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QLineEdit
@@ -149,3 +151,12 @@ def test_any_wrong_node_that_is_chosen_is_explained(start):
     user.click(user.canvas, user.edge(0, 1))
     user.press("Del")
     assert notice.text() == "No prediction has changed."
+
+
+def test_the_bias_is_blamed_when_it_outweighs_every_node(start):
+    # The node gives (1, 1.5), and the bias (0, 2).
+    project = gv.Project.from_arrays([[0]], [[1, 1.5]], [np.eye(2)], biases=[[0, 2]])
+    nodes = replace(project.nodes, classes=np.array([0]), class_names=("a", "b"))
+    user = start(replace(project, nodes=nodes))
+    user.press("F9")
+    assert user.window.status.notice.toolTip().count("the bias pulls it") == 1

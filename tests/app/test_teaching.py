@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 import gcn_viewer as gv
 from gcn_viewer.core.model.table import Table
 from gcn_viewer.core.teaching.gallery import LESSONS
+from gcn_viewer.figures.shots import of_lesson
 
 
 def role(user):
@@ -107,6 +108,10 @@ def test_cutting_an_edge_keeps_the_sum_on_its_node(user):
     user.press("Del")
     assert (user.scene.cell.row, len(user.scene.explanation.terms)) == (4, 2)
     assert user.window.presenter.prompt.text().startswith("Edited")
+    user.press("B")
+    place = user.window.presenter.prompt.geometry().center()
+    assert user.window.grab().toImage().pixelColor(place).name() == "#000000"
+    user.press("B")
     with user.answering("Discard them"):
         user.press("Esc")
     assert user.window.presenter.prompt.isHidden()
@@ -356,3 +361,12 @@ def test_a_huge_value_is_animated_into_a_small_one(start):
     assert user.window.workspace.motion.progress < 1
     user.stage.grab()
     assert user.matrix("H1") == [[0, 1e-3]]
+
+
+def test_an_answer_stays_told_on_the_way_back_and_on_the_slides(user):
+    user.go_to("Normalise")
+    user.press("F3", "Ctrl+Shift+R", "PgDown", "Ctrl+Shift+R", "PgDown", "Ctrl+Shift+R")
+    slides = of_lesson(user.project)
+    assert [shot.scene.trace.matrix("A_norm").has_hidden for shot in slides] == [True, False, False]
+    user.press("F5", "PgDown", "PgDown", "PgDown", "PgUp")
+    assert (user.window.player.index, user.scene.trace.matrix("A_norm").has_hidden) == (1, False)

@@ -229,4 +229,5 @@ def test_the_three_smallest_disagreements(name, step, pyg, dgl):
 
 def test_no_earlier_matrix_is_blamed_for_a_product_of_inputs():
     slipped = "1.3 1.3 0.7\n2.2 2.9 1.2\n3.1 2.7 1.7"
-    assert asked(slipped, gv.load("example:three-node-path")).notes == ()
+    (note,) = asked(slipped, gv.load("example:three-node-path")).notes
+    assert str(note).startswith("T1: Each node's features times")

@@ -116,6 +116,8 @@ def test_classes_and_splits_come_from_arrays():
         [0, None, 1],
         [0, np.nan, 1],
         ["a", None, "b"],
+        ["a", np.nan, "b"],
+        [0, np.float64("nan"), 1],
         pd.Series(["a", None, "b"]),
         pd.array([0, None, 1]),
     ):

@@ -244,7 +244,7 @@ def test_a_model_gets_the_weights_of_a_data_as_it_would_from_its_user():
 @pytest.mark.parametrize("field", ["edge_attr", "edge_weight"])
 def test_weights_that_the_model_does_not_take_get_a_note(field):
     model = TakesNoWeights().eval()
-    with pytest.warns(gv.Note, match="no edge weights"):
+    with pytest.warns(gv.Note, match="did not reach"):
         assert_same(gv.from_pyg(model, Data(X, INDEX, **{field: WEIGHTS})), model(X, INDEX))
     with pytest.raises(gv.InputError, match="takes none"):
         gv.from_pyg(model, Data(X, INDEX), edge_weight=WEIGHTS)
@@ -258,3 +258,39 @@ def test_targets_are_no_classes_and_classes_outlast_bad_masks():
     data = Data(X, INDEX, y=np.array([1, 0, 0, 1]), train_mask=every, test_mask=every)
     with pytest.warns(gv.Note, match="splits are left out"):
         assert gv.from_pyg(model, data).nodes.classes.tolist() == [1, 0, 0, 1]
+
+
+class AbbreviatesWeights(Net):
+    def forward(self, x, edge_index, ew=None):
+        return super().forward(x, edge_index, ew)
+
+
+class PassesOn(Net):
+    def forward(self, x, edge_index, **rest):
+        return super().forward(x, edge_index, **rest)
+
+
+class NeedsWeights(Net):
+    def forward(self, x, edge_index, edge_weight):
+        return super().forward(x, edge_index, edge_weight)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        (AbbreviatesWeights, {"edge_weight": WEIGHTS}),
+        (PassesOn, {"edge_weight": WEIGHTS}),
+        (NeedsWeights, {"edge_attr": WEIGHTS}),
+        (NeedsWeights, {"edge_attr": WEIGHTS[:, None]}),
+        (TakesAttributes, {"edge_attr": WEIGHTS, "edge_weight": 2 * WEIGHTS}),
+    ],
+)
+def test_weights_reach_any_forward_that_has_a_place_for_them(kind, fields, recwarn):
+    assert_same(gv.from_pyg(kind(), Data(X, INDEX, **fields)), Net().eval()(X, INDEX, WEIGHTS))
+    assert not [each for each in recwarn if each.category is gv.Note]
+
+
+@pytest.mark.parametrize("attribute", [np.ones(6), [*"abcdef"], WEIGHTS[:4], WEIGHTS * torch.nan])
+def test_an_attribute_that_is_no_weight_is_passed_over(attribute):
+    model = Net().eval()
+    assert_same(gv.from_pyg(model, Data(X, INDEX, edge_attr=attribute)), model(X, INDEX))

@@ -16,12 +16,12 @@ from gcn_viewer.core.engine.matrix import made_from
 from gcn_viewer.core.engine.trace import Trace
 from gcn_viewer.core.maths.expression import Cell
 from gcn_viewer.core.maths.rounding import concise
-from gcn_viewer.core.messages import Message, phrase, some_of
+from gcn_viewer.core.messages import Message, listing, phrase
 from gcn_viewer.core.model.project import Project
 
 OURS, THEIRS = Message("the project"), Message("yours")
 
-_MOST_CAUSES = 6
+_MOST_CAUSES, _MOST_EARLIER = 6, 12
 _STRAYING = 4
 """By how many half units of its last digit a right number may be off, if rounded on the way."""
 _DOUBTFUL, _WORTHLESS = 0.05, 0.5
@@ -156,7 +156,9 @@ def _no_match(search: Search) -> Diagnosis:
                 right=search.observed.values.size - len(cells),
                 count=search.observed.values.size,
             )
-            return Diagnosis(Verdict.NO_MATCH, sentence, (), _look_earlier(trace, place), cells)
+            meaning = Message("{name}: {meaning}", name=place, meaning=trace.matrix(place).meaning)
+            notes = (meaning,) * (trace is not search.own) + _look_earlier(trace, place)
+            return Diagnosis(Verdict.NO_MATCH, sentence, (), notes, cells)
     sentence = Message(
         "No match. None of {count:,} conventions, slips and pairs of them gives these numbers.",
         count=sum(search.tried) - 1,
@@ -183,7 +185,7 @@ def _look_earlier(trace: Trace, name: str) -> tuple[Message, ...]:
     note = Message(
         "A slip may have been carried along from an earlier matrix. Give yours in turn, "
         "to find the first that differs: {names}.",
-        names=some_of(earlier),
+        names=listing(earlier[:_MOST_EARLIER], len(earlier)),
     )
     return (note,)
 

@@ -167,7 +167,7 @@ class Trace:
 
 def _as_index(labels: Sequence[str]) -> list[str] | list[int]:
     """Numbered nodes get numbers, so that the frame joins with the user's own."""
-    if all(re.fullmatch(r"0|[1-9][0-9]{0,17}", label) for label in labels):
+    if all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", label) for label in labels):
         return [*map(int, labels)]
     return [*labels]
 

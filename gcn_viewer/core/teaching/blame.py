@@ -1,4 +1,4 @@
-"""Which node has talked the model into a wrong class."""
+"""Which node, or bias, has talked the model into a wrong class."""
 
 import numpy as np
 
@@ -18,9 +18,13 @@ def strongest_pull(trace: Trace, node: int) -> Message | None:
         return None
     given = f"H{len(layers) - 1}" if layers[1:] else "X"
     W, H = dense(layers[-1].weights.values), trace[given]
-    lead = W[:, trace.accuracy.predicted[node]] - W[:, nodes.classes[node]]
-    pulls = row_of(A_norm.values, node) * np.asarray(H @ lead)
-    if pulls[sender := int(pulls.argmax())] <= 0:
+    said, true = trace.accuracy.predicted[node], nodes.classes[node]
+    pulls = row_of(A_norm.values, node) * np.asarray(H @ (W[:, said] - W[:, true]))
+    b = dense(layers[-1].bias.values)[0] if layers[-1].bias is not None else np.zeros(W.shape[1])
+    sender = int(pulls.argmax())
+    if b[said] - b[true] > max(pulls[sender], 0):
+        return Message("In the last layer, the bias pulls it there most.")
+    if pulls[sender] <= 0:
         return None
     if sender == node:
         return Message("In the last layer, its own row of {name} pulls it there most.", name=given)

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from inspect import Parameter, signature
+from itertools import chain
 from typing import Any
 
 from gcn_viewer.core.messages import InputError
 
 _WEIGHT_NAMES = "edge_weight", "edge_weights", "edge_attr", "eweight", "weights", "w"
+_OTHER_NAMES = "batch", "size"
+_OPEN_KINDS = Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD
 
 
 def require_tensors(**given: Any) -> None:
@@ -19,40 +22,33 @@ def parameters_of(model: Any) -> list[Parameter]:
     return [*signature(model.forward).parameters.values()]
 
 
-def weight_parameter(model: Any) -> str | None:
-    return next(
-        (each.name for each in parameters_of(model)[2:] if each.name in _WEIGHT_NAMES), None
-    )
-
-
-def has_room_for_weights(model: Any) -> bool:
-    """By name, in a third place that must be filled, or among *args."""
+def weight_parameter(model: Any) -> Parameter | None:
+    """The one that takes edge weights: known by its name, or else by its third place."""
     parameters = parameters_of(model)
-    return (
-        weight_parameter(model) is not None
-        or (_needs_third(parameters) and parameters[2].name != "batch")
-        or any(each.kind is Parameter.VAR_POSITIONAL for each in parameters)
+    named = (each for each in parameters[2:] if each.name in _WEIGHT_NAMES)
+    third = (
+        each
+        for each in parameters[2:3]
+        if each.name not in _OTHER_NAMES and (each.default is None or each.default is each.empty)
     )
+    rest = (each for each in parameters if each.kind is Parameter.VAR_POSITIONAL)
+    return next(chain(named, third, rest), None)
 
 
-def _needs_third(parameters: list[Parameter]) -> bool:
-    return (
-        len(parameters) > 2
-        and parameters[2].default is Parameter.empty
-        and parameters[2].kind is Parameter.POSITIONAL_OR_KEYWORD
-    )
+def is_required(parameter: Parameter) -> bool:
+    return parameter.default is parameter.empty and parameter.kind not in _OPEN_KINDS
 
 
-def call(model: Any, first: Any, second: Any, weights: Any) -> Any:
-    """With the edge weights by name if `forward` has one for them, and else in third place."""
-    parameters = parameters_of(model)
-    if weights is None and not _needs_third(parameters):
-        return model(first, second)
-    if name := weight_parameter(model):
-        return model(first, second, **{name: weights})
-    if len(parameters) == 2 and parameters[1].kind is Parameter.POSITIONAL_OR_KEYWORD:
+def call(model: Any, first: Any, second: Any, weights: Any, **others: Any) -> Any:
+    taker = weight_parameter(model)
+    if weights is None and not (taker and is_required(taker)):
+        return model(first, second, **others)
+    if taker is None:
         raise InputError("Edge weights were given, and the model's forward takes none.")
-    return model(first, second, weights)
+    if taker.kind in (Parameter.VAR_POSITIONAL, Parameter.POSITIONAL_ONLY):
+        return model(first, second, weights, **others)
+    name = "edge_weight" if taker.kind is Parameter.VAR_KEYWORD else taker.name
+    return model(first, second, **{name: weights}, **others)
 
 
 def in_sequence(model: Any, features: Any, run_with_graph: Callable[[Any, Any], Any]) -> Any:

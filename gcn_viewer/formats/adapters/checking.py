@@ -95,7 +95,9 @@ def checked_project(
     read: Callable[[Call], Meaning],
     features: Any,
     given: Edges,
+    *also_given: Edges,
 ) -> Project:
+    """`also_given` are the same edges with other weights, among which the model may choose."""
     from gcn_viewer.formats.adapters.watching import LayerRaised
 
     try:
@@ -114,9 +116,12 @@ def checked_project(
         ) from error
     project = _project(calls, read, features, given)
     if given.weighted and not project.edges.weighted:
-        note = tr("The model's layers get no edge weights, so the project has none.")
+        note = tr(
+            "The graph has edge weights that did not reach the layers, so the project has none. "
+            "If they should, pass them as edge_weight."
+        )
         warnings.warn(note, Note, stacklevel=3)
-    elif difference(project.edges, given):
+    elif all(difference(project.edges, each) for each in (given, *also_given)):
         note = tr("The model changes the graph or its weights first. This is what its layers get.")
         warnings.warn(note, Note, stacklevel=3)
     trace = forward(project)
@@ -211,7 +216,7 @@ def with_stored_classes(project: Project, classes: Any, stored: Any) -> Project:
         return project
     classes, left_out = as_array(classes), phrase("The classes are left out. {cause}")
     try:
-        if classes.dtype.kind == "f" and (classes > 1).any():
+        if classes.dtype.kind == "f" and (classes >= max(project.widths[-1], 2)).any():
             raise InputError("They are floats, as the targets of a regression are.")
         project = with_classes(project, classes)
         left_out = phrase("The splits are left out. {cause}")

@@ -22,8 +22,8 @@ from gcn_viewer.core.model.layer import ActivationName, Layer, identity
 from gcn_viewer.core.model.project import Project
 from gcn_viewer.formats.adapters.calling import (
     call,
-    has_room_for_weights,
     in_sequence,
+    is_required,
     parameters_of,
     require_tensors,
     weight_parameter,
@@ -60,28 +60,30 @@ def from_pyg(
     if edge_index is not None:
         from torch_geometric.data import Data
 
-        require_tensors(x=x)
         data = Data(x, edge_index)
     elif getattr(x, "edge_index", None) is None or getattr(x, "x", None) is None:
         raise InputError("Pass x and an edge_index, or a Data that has both.")
     else:
         data = copy(x)
-    require_tensors(edge_weight=edge_weight, batch=batch)
     if edge_weight is not None:
         data.edge_weight = data.edge_attr = edge_weight
     if batch is not None:
         data.batch = batch
+    require_tensors(x=data.x, edge_weight=data.edge_weight, batch=data.batch)
     return _with_classes_of(data, _watched(model, data, must_weigh=edge_weight is not None))
 
 
 def _watched(model: Any, data: Any, *, must_weigh: bool) -> Project:
     from gcn_viewer.formats.adapters.watching import Watcher
 
+    attribute = _as_weights(data.edge_attr, data.edge_index)
+
     def weights_for(module: Any) -> Any:
-        names = [each.name for each in parameters_of(module)]
-        if "edge_attr" in names and "edge_weight" not in names and data.edge_attr is not None:
+        if not (taker := weight_parameter(module)):
+            return data.edge_weight if must_weigh else None
+        if taker.name == "edge_attr" and hasattr(data.edge_attr, "detach"):
             return data.edge_attr
-        return data.edge_weight if must_weigh or has_room_for_weights(module) else None
+        return attribute if data.edge_weight is None and is_required(taker) else data.edge_weight
 
     def run(module: Any, features: Any) -> Any:
         if not (parameters := parameters_of(module)):
@@ -90,9 +92,7 @@ def _watched(model: Any, data: Any, *, must_weigh: bool) -> Project:
         if is_a(module, "torch_geometric", "MLP"):
             return module(features)
         if "batch" in [each.name for each in rest]:
-            name = weight_parameter(module) or "edge_weight"
-            weights = {} if edge_weight is None else {name: edge_weight}
-            return module(features, edge_index, batch=data.batch, **weights)
+            return call(module, features, edge_index, edge_weight, batch=data.batch)
         if not rest and is_linear(module):
             return module(features)
         if first.name == "edge_index":
@@ -108,9 +108,16 @@ def _watched(model: Any, data: Any, *, must_weigh: bool) -> Project:
 
     watcher = Watcher(data.x, lambda each: is_linear(each) or _kind_of(each) is not None, "x")
     watch = partial(watcher.calls_of, model, lambda features: in_sequence(model, features, run))
-    stored = data.edge_weight, data.edge_attr
-    weights = next((each for each in stored if each is not None and each.dim() == 1), None)
-    return checked_project(watch, _read, data.x, _edges(data.edge_index, weights))
+    offered = [each.reshape(-1) for each in (data.edge_weight, attribute) if each is not None]
+    given = (_edges(data.edge_index, weights) for weights in offered or [None])
+    return checked_project(watch, _read, data.x, *given)
+
+
+def _as_weights(attribute: Any, index: Any) -> Any:
+    """None unless it is one finite number for each edge."""
+    if hasattr(attribute, "detach") and attribute.numel() == len(attribute) == index.shape[-1]:
+        return attribute.reshape(-1) if attribute.isfinite().all() else None
+    return None
 
 
 def _with_classes_of(data: Any, project: Project) -> Project:

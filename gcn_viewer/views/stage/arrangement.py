@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QPointF, QRectF
 
 from gcn_viewer.core.engine.matrix import NODE_BY_NODE, Matrix
+from gcn_viewer.core.messages import shortened, tr
 from gcn_viewer.state.frame import Frame
 from gcn_viewer.state.scene import Scene
 from gcn_viewer.views.kit.fonts import text_width
@@ -79,7 +80,8 @@ def arrange(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> Arrangement
     if not matrices or not len(scene.project.nodes):
         return Arrangement()
     rows = max(_Need(matrix, False, 0, 0, scene.frame).rows for matrix in matrices)
-    signs = _SIGN * (len(matrices) - 1)
+    margin = _room_for_true_classes(scene)
+    signs = _SIGN * (len(matrices) - 1) + margin
     by_height = rect.height() / (TITLE + HEADER + LEGEND + _TIGHT_ROW * rows)
     for whole_labels, fold in ((True, False), (False, False), (True, True), (False, True)):
         needs = [_need(matrix, scene, whole_labels, fold) for matrix in matrices]
@@ -91,10 +93,23 @@ def arrange(rect: QRectF, scene: Scene, lens: Lens, theme: Theme) -> Arrangement
         spare = rect.width() - size * (sum(need.width for need in needs) + signs)
         widen = min(0.7 * size, 0.6 * spare / sum(need.columns for need in needs))
         widths = [(need.cell * size + widen) * need.columns for need in needs]
+        rect = rect.adjusted(0, 0, -margin * size, 0)
         return _placed(rect, scene, needs, widths, size, Lens(), zoomable=False)
     size = theme.px(12)
+    rect = rect.adjusted(0, 0, -min(margin * size, rect.width() / 3), 0)
     widths = _shared_widths(rect, needs, size, lens.zoom)
     return _placed(rect, scene, needs, widths, size, lens, zoomable=True)
+
+
+def true_class_mark(name: str) -> str:
+    return tr("× true class: {name}", name=shortened(name, 24))
+
+
+def _room_for_true_classes(scene: Scene) -> float:
+    accuracy, result = scene.trace.accuracy, scene.step.result
+    if not (accuracy and result and result.name == "output" and accuracy.is_wrong.any()):
+        return 0.0
+    return _label_width([true_class_mark(name) for name in accuracy.nodes.class_names[-40:]]) + 0.4
 
 
 def _need(matrix: Matrix, scene: Scene, whole_labels: bool, fold: bool) -> _Need:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QLinearGradient, QPainter
 from gcn_viewer.core.arrays import shape_text, taken
 from gcn_viewer.core.maths.expression import Role
 from gcn_viewer.core.maths.rounding import HIDDEN, concise
-from gcn_viewer.core.messages import shortened, tr
+from gcn_viewer.core.messages import tr
 from gcn_viewer.state.scene import Place, Scene
 from gcn_viewer.views.kit.drawing import (
     CENTRE,
@@ -28,7 +28,7 @@ from gcn_viewer.views.kit.fonts import elided, text_width
 from gcn_viewer.views.kit.theme import Theme
 from gcn_viewer.views.kit.typeset import typeset
 from gcn_viewer.views.kit.values import SHADES, digits_of, fills, shades_of
-from gcn_viewer.views.stage.arrangement import HEADER, LEGEND, TITLE
+from gcn_viewer.views.stage.arrangement import HEADER, LEGEND, TITLE, true_class_mark
 from gcn_viewer.views.stage.grid import Grid, Track
 from gcn_viewer.views.stage.heat_map import paint_heat_map
 from gcn_viewer.views.stage.motion import on_the_way
@@ -112,14 +112,7 @@ def _labels(painter: QPainter, grid: Grid, scene: Scene, theme: Theme) -> None:
         if is_wrong and grid.shows_digits and accuracy:
             mark = place.translated(grid.label_width + rect.width() + 0.4 * size, 0)
             name = scene.project.nodes.class_names[scene.project.nodes.classes[row]]
-            draw_text(
-                painter,
-                mark,
-                tr("× true class: {name}", name=shortened(name, 24)),
-                theme.danger,
-                size,
-                LEFT,
-            )
+            draw_text(painter, mark, true_class_mark(name), theme.danger, size, LEFT)
     height = HEADER * grid.text_size
     if grid.folded:
         place = QRectF(rect.left(), rect.top() - height, grid.room, height)
