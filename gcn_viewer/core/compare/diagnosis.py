@@ -164,10 +164,9 @@ def _no_match(search: Search) -> Diagnosis:
         count=sum(search.tried) - 1,
     )
     if not search.refitted:
-        stop = search.own.stop
-        notes = (
-            (stop.message,) if stop else (_largest_error(search), *_look_earlier(search.own, name))
-        )
+        if stop := search.own.stop:
+            return Diagnosis(Verdict.NO_MATCH, sentence, notes=(stop.message,))
+        notes = _largest_error(search, name), *_look_earlier(search.own, name)
         return Diagnosis(Verdict.NO_MATCH, sentence, notes=notes)
     fewest = min(len(variant.changes) for variant in search.refitted)
     variants = [variant for variant in search.refitted if len(variant.changes) == fewest]
@@ -220,8 +219,7 @@ def _few_wrong_cells(search: Search, trace: Trace, name: str) -> tuple[WrongCell
     return tuple(wrong(*place) for place in np.argwhere(is_wrong).tolist())
 
 
-def _largest_error(search: Search) -> Message:
-    name = search.nearest_matrix
+def _largest_error(search: Search, name: str) -> Message:
     error = concise(search.own_error(name), 3)
     return Message(
         "They are off by up to {error} from the project's {name}.", error=error, name=name
