@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QSizePolicy
 
 from gcn_viewer.core.messages import shortened, tr, translated
 from gcn_viewer.core.model.lesson import Lesson, LessonScene
@@ -48,7 +48,7 @@ class LessonEditor(Panel):
             self.caption,
             beside(controls.button("record-scene"), controls.button("play-lesson"), spacing=3),
         )
-        self.setFixedWidth(200)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.hide()
         self._shown = -1
         self.list.currentRowChanged.connect(self._choose)
@@ -60,6 +60,10 @@ class LessonEditor(Panel):
         for signal in (window.document.opened, window.document.edited, window.player.changed):
             signal.connect(self._refresh)
         self._refresh()
+
+    def sizeHint(self) -> QSize:
+        """Narrow, so that the stage keeps its digits, but never too narrow for the buttons."""
+        return self.minimumSizeHint().expandedTo(QSize(200, 0))
 
     @property
     def scenes(self) -> list[LessonScene]:
